@@ -1,0 +1,23 @@
+package org.clgauge.model.machine;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Everything outside the suite that a result may depend on.
+ *
+ * @param env the variables given with {@code --env}
+ * @param driverVariables the driver's own variables as the forks saw them, given or inherited
+ */
+public record Environment(
+    Device device,
+    String os,
+    String jvm,
+    Map<String, String> env,
+    Map<String, String> driverVariables) {
+  public Environment {
+    env = Collections.unmodifiableMap(new TreeMap<>(env));
+    driverVariables = Collections.unmodifiableMap(new TreeMap<>(driverVariables));
+  }
+}
