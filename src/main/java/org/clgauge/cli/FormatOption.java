@@ -1,0 +1,14 @@
+package org.clgauge.cli;
+
+/** The {@code --format} of every command that prints a table. */
+final class FormatOption {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "One of ${COMPLETION-CANDIDATES} (default: text).")
+  private Format format = Format.TEXT;
+
+  Format format() {
+    return format;
+  }
+}

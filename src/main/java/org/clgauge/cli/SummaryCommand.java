@@ -1,0 +1,37 @@
+package org.clgauge.cli;
+
+@Command(
+    name = "summary",
+    description = {
+      "Prints the statistics of runs, or of any JMH result files.",
+      "Exits 1 when a case failed, crashed, timed out or gave a wrong result."
+    },
+    footer = {"%nExample:", "  java -jar benchmarks.jar summary results/reference --format markdown"})
+final class SummaryCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private FormatOption output;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "INPUT",
+      description = "A run folder, a JMH result file, or a folder of several of these.")
+  private List<Path> inputs;
+
+  @Override
+  public Integer call() {
+    List<Run> runs = inputs.stream().flatMap(input -> Inputs.each(input).stream()).toList();
+    SummaryOutput.write(runs, output.format(), spec.commandLine().getOut());
+    if (!output.format().forPeople()) {
+      runs.forEach(run -> warn(run, spec.commandLine().getErr()));
+    }
+    boolean badNews =
+        runs.stream().flatMap(run -> run.cases().stream()).anyMatch(c -> c.status().isBadNews());
+    return badNews ? ExitCode.BAD_NEWS : ExitCode.DONE;
+  }
+
+  static void warn(Run run, PrintWriter err) {
+    for (String warning : SummaryOutput.warnings(run)) {
+      err.println(Escape.terminal("warning: " + run.input() + ": " + warning));
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package org.clgauge.render.summary;
+
+/** Like cases as one table: a row per case, a column per metric, the headline first. */
+final class CaseTable {
+  /** With more metrics than this only the headline has its interval, to keep one line a case. */
+  private static final int METRICS_WITH_INTERVALS = 3;
+
+  /** More parameters than this share a column, so that each stays readable. */
+  private static final int PARAMETER_COLUMNS = 6;
+
+  private static final String VERIFIED = "verified";
+
+  private final Run run;
+  private final List<CaseSummary> cases;
+  private final int usualForks;
+  private final Footnotes footnotes;
+  private final CaseKey first;
+  private final String headline;
+
+  private final List<String> caption = new ArrayList<>();
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Function<CaseSummary, String>> cells = new ArrayList<>();
+
+  CaseTable(Run run, List<CaseSummary> cases, int usualForks, Footnotes footnotes) {
+    this.run = run;
+    this.cases = cases;
+    this.usualForks = usualForks;
+    this.footnotes = footnotes;
+    first = cases.get(0).result().key();
+    headline = headline(run, first);
+  }
+
+  static String headline(Run run, CaseKey key) {
+    BenchmarkInfo info = run.benchmarks().get(key.benchmark());
+    return info == null ? CaseResult.SCORE : info.headline();
+  }
+
+  void write(Page page) {
+    addKeys();
+    add(Column.text("status"), summary -> summary.result().isOk() ? "" : status(summary));
+    addMetrics();
+    add(Column.number("forks"), this::unusualForks);
+    add(Column.text("notes"), this::notes);
+    if (!caption.isEmpty()) {
+      page.paragraph(String.join(" ", caption));
+    }
+    List<List<String>> rows =
+        cases.stream().map(row -> cells.stream().map(cell -> cell.apply(row)).toList()).toList();
+    page.table(new Table(columns, rows).withoutEmptyColumns());
+  }
+
+  private void addKeys() {
+    addKey("benchmark", "", this::name);
+    if (varies(CaseKey::mode) || !first.mode().equals("avgt")) {
+      addKey("mode", "mode=", CaseKey::mode);
+    }
+    if (varies(CaseKey::threads) || first.threads() > 1) {
+      addKey("threads", "threads=", key -> Integer.toString(key.threads()));
+    }
+    if (first.params().size() > PARAMETER_COLUMNS) {
+      addKey("parameters", "", CaseKey::paramText);
+      return;
+    }
+    Set<String> params = new LinkedHashSet<>();
+    BenchmarkInfo info = run.benchmarks().get(first.benchmark());
+    if (info != null) {
+      info.params().forEach(param -> params.add(param.name()));
+    }
+    params.addAll(first.params().keySet());
+    params.retainAll(first.params().keySet());
+    params.forEach(name -> addKey(name, name + "=", key -> key.params().getOrDefault(name, "")));
+  }
+
+  /** What all of several rows share is said once, above them. */
+  private void addKey(String heading, String captionPrefix, Function<CaseKey, String> value) {
+    if (cases.size() > 1 && !varies(value)) {
+      caption.add(captionPrefix + value.apply(first));
+    } else {
+      add(Column.key(heading), summary -> value.apply(summary.result().key()));
+    }
+  }
+
+  private boolean varies(Function<CaseKey, Object> value) {
+    Object expected = value.apply(first);
+    return !cases.stream().allMatch(row -> value.apply(row.result().key()).equals(expected));
+  }
+
+  private String name(CaseKey key) {
+    return run.benchmarks().containsKey(key.benchmark())
+        ? key.shortName()
+        : Names.method(key.benchmark());
+  }
+
+  private void addMetrics() {
+    Set<String> names = new LinkedHashSet<>(List.of(headline));
+    cases.forEach(summary -> names.addAll(summary.result().metrics().keySet()));
+    for (String name : names) {
+      add(Column.number(name), summary -> summary.metric(name).map(CaseTable::mean).orElse(""));
+      if (name.equals(headline) || names.size() <= METRICS_WITH_INTERVALS) {
+        add(Column.number("±"), row -> row.metric(name).map(CaseTable::interval).orElse(""));
+      }
+    }
+  }
+
+  private static String mean(MetricSummary metric) {
+    return (metric.warnings().contains(Doubts.AT_LEAST) ? "at least " : "")
+        + Scaled.of(metric.measurement().score(), metric.measurement().unit());
+  }
+
+  private static String interval(MetricSummary metric) {
+    double share = metric.interval().halfWidth() / Math.abs(metric.measurement().score());
+    return Double.isFinite(share) ? "±" + Scaled.percent(share) : "";
+  }
+
+  private static String status(CaseSummary summary) {
+    return summary.result().status().toString();
+  }
+
+  private String unusualForks(CaseSummary summary) {
+    int forks = summary.forks();
+    return forks == usualForks || forks == 0 ? "" : Integer.toString(forks);
+  }
+
+  private String notes(CaseSummary summary) {
+    CaseResult result = summary.result();
+    SortedSet<Integer> numbers = new TreeSet<>();
+    if (!result.isOk()) {
+      numbers.add(footnotes.add(result.status() + ": " + result.reason()));
+    }
+    for (Warning warning : result.remarks().warnings()) {
+      numbers.add(footnotes.add("warning: " + warning.message()));
+    }
+    for (MetricSummary metric : summary.metrics()) {
+      for (Warning warning : metric.warnings()) {
+        if (!warning.equals(Doubts.AT_LEAST) && matters(result.key(), metric.name())) {
+          numbers.add(footnotes.add("warning: " + warning.message(), metric.name()));
+        }
+      }
+    }
+    result.remarks().notes().entrySet().stream()
+        .filter(note -> !note.getKey().equals(VERIFIED))
+        .forEach(note -> numbers.add(footnotes.add(words(note.getKey()) + ": " + note.getValue())));
+    return numbers.stream().map(Object::toString).collect(Collectors.joining(","));
+  }
+
+  /** Derived metrics and those of profilers would only repeat or bury the warnings that count. */
+  private boolean matters(CaseKey key, String metric) {
+    return metric.equals(headline) || run.meaningOf(key, metric).filter(MetricInfo::judged).isPresent();
+  }
+
+  private static String words(String camelCase) {
+    return camelCase.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+  }
+
+  private void add(Column column, Function<CaseSummary, String> cell) {
+    columns.add(column);
+    cells.add(cell);
+  }
+}

@@ -1,0 +1,102 @@
+package org.clgauge.render.summary;
+
+/** A run for people: where it ran, how it went, and the cases under each question. */
+final class SummaryPage {
+  private final Run run;
+  private final Page page;
+  private final List<CaseSummary> cases;
+  private final int usualForks;
+
+  SummaryPage(Run run, Page page) {
+    this.run = run;
+    this.page = page;
+    cases = CaseSummary.of(run);
+    usualForks =
+        cases.stream()
+            .filter(summary -> summary.result().isOk())
+            .collect(Collectors.groupingBy(CaseSummary::forks, TreeMap::new, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .max(Map.Entry.comparingByValue())
+            .map(Map.Entry::getKey)
+            .orElse(-1);
+  }
+
+  void write() {
+    writeOrigin();
+    page.paragraph(outcome());
+    SummaryOutput.warnings(run).forEach(warning -> page.item("warning: " + warning));
+    groups(cases, this::question)
+        .forEach(
+            (question, answers) -> {
+              page.heading(question);
+              Footnotes footnotes = new Footnotes();
+              for (List<CaseSummary> alike : groups(answers, this::shape).values()) {
+                new CaseTable(run, alike, usualForks, footnotes).write(page);
+              }
+              footnotes.write(page);
+            });
+  }
+
+  private void writeOrigin() {
+    Environment environment = run.environment();
+    if (environment == null) {
+      page.title(run.input());
+      return;
+    }
+    Device device = environment.device();
+    page.title(device.name() + " (" + device.type() + "), driver " + device.driver());
+    page.paragraph(
+        Stream.of(run.input(), run.label(), run.time(), device.platform())
+            .filter(Objects::nonNull)
+            .map(part -> part instanceof Instant time ? time.truncatedTo(ChronoUnit.SECONDS) : part)
+            .map(Object::toString)
+            .collect(Collectors.joining(", ")));
+    Map<String, String> variables = new TreeMap<>(environment.driverVariables());
+    variables.putAll(environment.env());
+    writePairs("Variables: ", variables, "=");
+    writePairs("Conditions: ", run.conditions(), " ");
+  }
+
+  private void writePairs(String label, Map<String, String> pairs, String between) {
+    if (!pairs.isEmpty()) {
+      page.paragraph(
+          pairs.entrySet().stream()
+              .map(pair -> pair.getKey() + between + pair.getValue())
+              .collect(Collectors.joining(", ", label, "")));
+    }
+  }
+
+  private String outcome() {
+    StringJoiner counts = new StringJoiner(", ", Scaled.count(cases.size(), "case") + ": ", ".");
+    new TreeMap<>(groups(cases, summary -> summary.result().status()))
+        .forEach((status, some) -> counts.add(Scaled.count(some.size()) + " " + status));
+    return counts
+        + switch (usualForks) {
+          case -1 -> "";
+          case 0 -> " No intervals: they need the per-fork data of JMH's JSON (-rf json).";
+          case 1 -> " One fork a case gives no intervals; -f 5 does.";
+          default -> " Means of " + usualForks + " forks, ± the 95 % interval over forks.";
+        };
+  }
+
+  private String question(CaseSummary summary) {
+    String benchmark = summary.result().key().benchmark();
+    BenchmarkInfo info = run.benchmarks().get(benchmark);
+    return info != null ? info.question() : Names.owner(benchmark);
+  }
+
+  /** Cases share a table when they have the same parameters and lead with the same metric. */
+  private Shape shape(CaseSummary summary) {
+    CaseKey key = summary.result().key();
+    return new Shape(Set.copyOf(key.params().keySet()), CaseTable.headline(run, key));
+  }
+
+  private static <K> Map<K, List<CaseSummary>> groups(
+      List<CaseSummary> cases, Function<CaseSummary, K> key) {
+    return cases.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  private record Shape(Set<String> params, String headline) {}
+}

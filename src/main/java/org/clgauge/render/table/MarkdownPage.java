@@ -1,0 +1,70 @@
+package org.clgauge.render.table;
+
+/** GitHub-flavoured Markdown. */
+final class MarkdownPage implements Page {
+  private final PrintWriter out;
+  private boolean started;
+  private boolean inList;
+
+  MarkdownPage(PrintWriter out) {
+    this.out = out;
+  }
+
+  @Override
+  public void title(String text) {
+    block("## " + Escape.markdown(text));
+  }
+
+  @Override
+  public void heading(String text) {
+    block("### " + Escape.markdown(text));
+  }
+
+  @Override
+  public void paragraph(String text) {
+    block(Escape.markdown(text));
+  }
+
+  @Override
+  public void item(String text) {
+    String entry = "- " + Escape.markdown(text.lines().findFirst().orElse(""));
+    if (inList) {
+      out.println(entry);
+    } else {
+      block(entry);
+    }
+    inList = true;
+    List<String> lines = Escape.lines(text);
+    if (lines.size() > 1) {
+      // An indented code block, because no line of a log can close it as it could a fence.
+      out.println();
+      lines.stream().skip(1).forEach(line -> out.println(("      " + line).stripTrailing()));
+      inList = false;
+    }
+  }
+
+  @Override
+  public void table(Table table) {
+    StringJoiner lines = new StringJoiner(System.lineSeparator());
+    lines.add(row(table.headings()));
+    lines.add(
+        table.columns().stream()
+            .map(column -> column.kind() == Column.Kind.NUMBER ? "--:" : "---")
+            .collect(Collectors.joining("|", "|", "|")));
+    table.rows().forEach(cells -> lines.add(row(cells)));
+    block(lines.toString());
+  }
+
+  private static String row(List<String> cells) {
+    return cells.stream().map(Escape::markdown).collect(Collectors.joining(" | ", "| ", " |"));
+  }
+
+  private void block(String text) {
+    if (started) {
+      out.println();
+    }
+    out.println(text);
+    started = true;
+    inList = false;
+  }
+}
