@@ -1,5 +1,8 @@
 package org.clgauge.cli;
 
+import org.clgauge.render.Format;
+import picocli.CommandLine.Option;
+
 /** The {@code --format} of every command that prints a table. */
 final class FormatOption {
   @Option(

@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Objects;
 import org.clgauge.model.BadInputException;
+import org.clgauge.render.Escape;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -18,6 +19,7 @@ import picocli.CommandLine.Command;
     versionProvider = Main.Version.class,
     description = "Verified benchmarks for OpenCL devices. With no command, it runs them.",
     subcommands = {
+      SummaryCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {
@@ -47,14 +49,16 @@ public final class Main {
   private static int badUsage(CommandLine.ParameterException mistake, String[] args) {
     CommandLine command = mistake.getCommandLine();
     String help = command.getCommandSpec().qualifiedName() + " --help";
-    command.getErr().println("error: " + mistake.getMessage() + "; see '" + help + "'");
+    command
+        .getErr()
+        .println(Escape.terminal("error: " + mistake.getMessage() + "; see '" + help + "'"));
     return ExitCode.BAD_INPUT;
   }
 
   private static int failed(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
       throws Exception {
     if (failure instanceof BadInputException) {
-      command.getErr().println("error: " + failure.getMessage());
+      command.getErr().println(Escape.terminal("error: " + failure.getMessage()));
       return ExitCode.BAD_INPUT;
     }
     throw failure;

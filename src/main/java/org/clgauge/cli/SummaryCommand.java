@@ -1,12 +1,29 @@
 package org.clgauge.cli;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.clgauge.model.Run;
+import org.clgauge.render.Escape;
+import org.clgauge.render.summary.SummaryOutput;
+import org.clgauge.store.Inputs;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
 @Command(
     name = "summary",
     description = {
       "Prints the statistics of runs, or of any JMH result files.",
       "Exits 1 when a case failed, crashed, timed out or gave a wrong result."
     },
-    footer = {"%nExample:", "  java -jar benchmarks.jar summary results/reference --format markdown"})
+    footer = {
+      "%nExample:",
+      "  java -jar benchmarks.jar summary results/reference --format markdown"
+    })
 final class SummaryCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private FormatOption output;

@@ -1,5 +1,11 @@
 package org.clgauge.render;
 
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Keeps text from files, drivers and users as text, wherever it is shown. */
 public final class Escape {
   /** Control characters, line separators, and the marks that reverse the reading direction. */

@@ -1,5 +1,7 @@
 package org.clgauge.render;
 
+import java.util.Locale;
+
 /** The ways in which a command prints its table. */
 public enum Format {
   TEXT,

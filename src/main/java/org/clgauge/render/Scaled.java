@@ -1,5 +1,14 @@
 package org.clgauge.render;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+import org.clgauge.model.ByteSize;
+import org.clgauge.model.Units;
+
 /** Numbers for people: three significant digits in a fitting unit, the same in every locale. */
 public final class Scaled {
   private static final MathContext THREE_DIGITS = new MathContext(3);
@@ -9,7 +18,6 @@ public final class Scaled {
   private static final List<Ladder> LADDERS =
       List.of(
           new Ladder("ns/op", 1000, 0, List.of("ns", "µs", "ms", "s")),
-          new Ladder("ns", 1000, 0, List.of("ns", "µs", "ms", "s")),
           new Ladder("ops/s", 1000, 0, List.of("ops/s", "kops/s", "Mops/s", "Gops/s")),
           new Ladder("MiB", 1024, 2, List.of("B", "KiB", "MiB", "GiB", "TiB")),
           new Ladder("GB/s", 1000, 2, List.of("kB/s", "MB/s", "GB/s")),
@@ -32,7 +40,8 @@ public final class Scaled {
       return number(value) + "×";
     }
     String amount = Math.abs(value) < 100 && value % 1 == 0 ? count((long) value) : number(value);
-    return (amount + " " + (value == 1 ? unit.replaceFirst("^(kernel|core)s$", "$1") : unit)).strip();
+    return (amount + " " + (value == 1 ? unit.replaceFirst("^(kernel|core)s$", "$1") : unit))
+        .strip();
   }
 
   public static String bytes(long bytes) {
@@ -79,7 +88,9 @@ public final class Scaled {
     return (ratio >= 1.0005 ? "+" : "") + percent(ratio - 1);
   }
 
-  /** Units that are each {@code step} times the one before; {@code unit} is at rung {@code home}. */
+  /**
+   * Units that are each {@code step} times the one before; {@code unit} is at rung {@code home}.
+   */
   private record Ladder(String unit, int step, int home, List<String> rungs) {
     String show(double value) {
       int rung = value == 0 ? home : 0;

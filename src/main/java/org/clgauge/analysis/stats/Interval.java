@@ -1,5 +1,6 @@
 package org.clgauge.analysis.stats;
 
+import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.stat.StatUtils;
 
 /** A 95 % confidence interval. Its ends are NaN where the data gives none. */

@@ -1,5 +1,12 @@
 package org.clgauge.analysis.summary;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.clgauge.analysis.stats.Interval;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+
 /**
  * The statistics of one case.
  *

@@ -1,11 +1,26 @@
 package org.clgauge.analysis.summary;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import org.apache.commons.math3.distribution.FDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.inference.OneWayAnova;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
+import org.clgauge.analysis.stats.StudentT;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.ForkValues;
+import org.clgauge.model.Measurement;
+import org.clgauge.model.Run;
+import org.clgauge.model.Units;
+import org.clgauge.model.Warning;
+import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
+import org.clgauge.model.machine.Environment;
 
 /** Finds the reasons to trust a measurement less. */
 public final class Doubts {

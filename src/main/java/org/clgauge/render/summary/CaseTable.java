@@ -1,5 +1,28 @@
 package org.clgauge.render.summary;
 
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.clgauge.analysis.summary.CaseSummary;
+import org.clgauge.analysis.summary.Doubts;
+import org.clgauge.analysis.summary.MetricSummary;
+import org.clgauge.model.CaseKey;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+import org.clgauge.model.Warning;
+import org.clgauge.model.catalogue.BenchmarkInfo;
+import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Footnotes;
+import org.clgauge.render.table.Page;
+import org.clgauge.render.table.Table;
+
 /** Like cases as one table: a row per case, a column per metric, the headline first. */
 final class CaseTable {
   /** With more metrics than this only the headline has its interval, to keep one line a case. */
@@ -80,7 +103,7 @@ final class CaseTable {
     }
   }
 
-  private boolean varies(Function<CaseKey, Object> value) {
+  private boolean varies(Function<CaseKey, ?> value) {
     Object expected = value.apply(first);
     return !cases.stream().allMatch(row -> value.apply(row.result().key()).equals(expected));
   }
@@ -140,12 +163,13 @@ final class CaseTable {
     result.remarks().notes().entrySet().stream()
         .filter(note -> !note.getKey().equals(VERIFIED))
         .forEach(note -> numbers.add(footnotes.add(words(note.getKey()) + ": " + note.getValue())));
-    return numbers.stream().map(Object::toString).collect(Collectors.joining(","));
+    return Footnotes.marks(numbers);
   }
 
   /** Derived metrics and those of profilers would only repeat or bury the warnings that count. */
   private boolean matters(CaseKey key, String metric) {
-    return metric.equals(headline) || run.meaningOf(key, metric).filter(MetricInfo::judged).isPresent();
+    return metric.equals(headline)
+        || run.meaningOf(key, metric).filter(MetricInfo::judged).isPresent();
   }
 
   private static String words(String camelCase) {

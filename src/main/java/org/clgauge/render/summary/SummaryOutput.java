@@ -1,5 +1,15 @@
 package org.clgauge.render.summary;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.clgauge.model.Run;
+import org.clgauge.render.Format;
+import org.clgauge.render.table.Json;
+import org.clgauge.render.table.Page;
+
 /** The summary of runs, in any format. */
 public final class SummaryOutput {
   private SummaryOutput() {}

@@ -1,5 +1,27 @@
 package org.clgauge.render.summary;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.clgauge.analysis.summary.CaseSummary;
+import org.clgauge.model.CaseKey;
+import org.clgauge.model.Run;
+import org.clgauge.model.catalogue.BenchmarkInfo;
+import org.clgauge.model.machine.Device;
+import org.clgauge.model.machine.Environment;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.table.Footnotes;
+import org.clgauge.render.table.Page;
+
 /** A run for people: where it ran, how it went, and the cases under each question. */
 final class SummaryPage {
   private final Run run;

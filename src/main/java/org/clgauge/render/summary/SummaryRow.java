@@ -1,5 +1,19 @@
 package org.clgauge.render.summary;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.clgauge.analysis.stats.Interval;
+import org.clgauge.analysis.summary.CaseSummary;
+import org.clgauge.analysis.summary.MetricSummary;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Measurement;
+import org.clgauge.model.Run;
+import org.clgauge.model.Warning;
+import org.clgauge.model.machine.Environment;
+import org.clgauge.render.table.Fields;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row of the summary's JSON and CSV.
  *
@@ -16,7 +30,8 @@ record SummaryRow(Run run, CaseResult result, Optional<MetricSummary> metric) {
           .with("reason", row -> row.result.reason())
           .with("metric", row -> row.metric.map(MetricSummary::name).orElse(null))
           .with("unit", measured(Measurement::unit))
-          .with("forks", measured(values -> values.forks().isEmpty() ? null : values.forks().size()))
+          .with(
+              "forks", measured(values -> values.forks().isEmpty() ? null : values.forks().size()))
           .with("samples", measured(values -> values.samples() == 0 ? null : values.samples()))
           .with("mean", measured(Measurement::score))
           .with("ciLow", row -> row.interval().low())

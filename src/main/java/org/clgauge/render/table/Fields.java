@@ -1,7 +1,20 @@
 package org.clgauge.render.table;
 
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.clgauge.model.CaseKey;
+import org.clgauge.model.Warning;
+import org.clgauge.render.Escape;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The named values of a row for programs, declared once for JSON and CSV. A value is text, a
@@ -9,7 +22,7 @@ import org.apache.commons.csv.CSVPrinter;
  * mean that it is unknown.
  */
 public final class Fields<T> {
-  private static final CSVFormat CSV = CSVFormat.RFC4180.withRecordSeparator('\n');
+  private static final CSVFormat CSV = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
 
   private final Map<String, Value<T>> values;
 

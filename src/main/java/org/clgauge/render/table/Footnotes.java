@@ -1,20 +1,37 @@
 package org.clgauge.render.table;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Collectors;
+
 /** Numbered remarks below tables. A text that many rows share stands once. */
 public final class Footnotes {
   private final Map<String, Note> notes = new LinkedHashMap<>();
 
   /** The number of the text. Its subjects, such as metrics, are gathered and named after it. */
   public int add(String text, String... subjects) {
-    Note note = notes.computeIfAbsent(text, unseen -> new Note(notes.size() + 1, new LinkedHashSet<>()));
+    Note note =
+        notes.computeIfAbsent(text, unseen -> new Note(notes.size() + 1, new LinkedHashSet<>()));
     Collections.addAll(note.subjects(), subjects);
     return note.number();
+  }
+
+  /** What a row shows for its notes. */
+  public static String marks(SortedSet<Integer> numbers) {
+    return numbers.isEmpty()
+        ? ""
+        : numbers.stream().map(Object::toString).collect(Collectors.joining(",", "(", ")"));
   }
 
   public void write(Page page) {
     notes.forEach(
         (text, note) -> {
-          String about = note.subjects().isEmpty() ? "" : " in " + String.join(", ", note.subjects());
+          String about =
+              note.subjects().isEmpty() ? "" : " in " + String.join(", ", note.subjects());
           page.item("(" + note.number() + about + ") " + text);
         });
   }

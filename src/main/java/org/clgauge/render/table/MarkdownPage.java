@@ -1,5 +1,11 @@
 package org.clgauge.render.table;
 
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.clgauge.render.Escape;
+
 /** GitHub-flavoured Markdown. */
 final class MarkdownPage implements Page {
   private final PrintWriter out;
@@ -53,6 +59,15 @@ final class MarkdownPage implements Page {
             .collect(Collectors.joining("|", "|", "|")));
     table.rows().forEach(cells -> lines.add(row(cells)));
     block(lines.toString());
+  }
+
+  @Override
+  public void folded(String heading, Runnable content) {
+    block("<details><summary>");
+    paragraph(heading);
+    block("</summary>");
+    content.run();
+    block("</details>");
   }
 
   private static String row(List<String> cells) {

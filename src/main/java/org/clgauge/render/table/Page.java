@@ -1,13 +1,21 @@
 package org.clgauge.render.table;
 
+import java.io.PrintWriter;
+import org.clgauge.render.Format;
+
 /** Output for people, written once for text and Markdown. It escapes all that it is given. */
 public sealed interface Page permits TextPage, MarkdownPage {
   static Page of(Format format, PrintWriter out) {
     return switch (format) {
-      case TEXT -> new TextPage(out);
+      case TEXT -> new TextPage(out, TextPage.WIDTH);
       case MARKDOWN -> new MarkdownPage(out);
       case CSV, JSON -> throw new IllegalArgumentException(format + " is written by Fields");
     };
+  }
+
+  /** For tables whose rows must stay on one line each: in text they may be wider than the rest. */
+  static Page wide(Format format, PrintWriter out) {
+    return format == Format.TEXT ? new TextPage(out, 2 * TextPage.WIDTH) : of(format, out);
   }
 
   void title(String text);
@@ -20,4 +28,7 @@ public sealed interface Page permits TextPage, MarkdownPage {
   void item(String text);
 
   void table(Table table);
+
+  /** A section that few want to read, so it starts closed where the format can do that. */
+  void folded(String heading, Runnable content);
 }

@@ -1,5 +1,8 @@
 package org.clgauge.render.table;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * Cells for people, which a {@link Page} escapes and lays out.
  *

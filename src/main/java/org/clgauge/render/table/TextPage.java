@@ -1,15 +1,20 @@
 package org.clgauge.render.table;
 
+import java.io.PrintWriter;
+import org.clgauge.render.Escape;
+
 /** Plain text that fits {@value #WIDTH} columns. */
 final class TextPage implements Page {
   static final int WIDTH = 100;
   private static final String INDENT = "  ";
 
   private final PrintWriter out;
+  private final int tableWidth;
   private boolean started;
   private boolean afterList;
 
-  TextPage(PrintWriter out) {
+  TextPage(PrintWriter out, int tableWidth) {
+    this.tableWidth = tableWidth;
     this.out = out;
   }
 
@@ -52,11 +57,17 @@ final class TextPage implements Page {
     StringBuilder text = new StringBuilder();
     TextTable.layOut(
         table,
-        WIDTH - INDENT.length(),
+        tableWidth - INDENT.length(),
         line -> text.append((INDENT + line).stripTrailing()).append(System.lineSeparator()));
     out.print(text);
     started = true;
     afterList = true;
+  }
+
+  @Override
+  public void folded(String heading, Runnable content) {
+    heading(heading);
+    content.run();
   }
 
   private void gapAfterList() {

@@ -1,5 +1,15 @@
 package org.clgauge.render.table;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.clgauge.render.Escape;
+
 /** Aligns a table within a width. Long words wrap, and columns that still do not fit go below. */
 final class TextTable {
   private static final String GAP = "  ";

@@ -1,5 +1,8 @@
 package org.clgauge.render.table;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Breaks a line at spaces, and inside a word only where the word alone is too long. */
 final class Wrap {
   private Wrap() {}
