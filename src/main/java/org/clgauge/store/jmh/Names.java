@@ -11,6 +11,10 @@ import org.clgauge.model.CaseResult;
  * One spelling for what JMH's versions and formats spell differently, and one copy of each text.
  */
 final class Names {
+  /** What a table shows for a parameter that this benchmark does not have. */
+  static final String NO_VALUE = "N/A";
+
+  private static final Pattern PERCENTILE = Pattern.compile("(?:.+:)?p[01]\\.\\d+");
   private static final Map<String, String> MODES =
       Map.of(
           "thrpt", "thrpt",
@@ -37,6 +41,10 @@ final class Names {
 
   static String notAMode(String text) {
     return Source.quote(text) + " is not a JMH mode; expected thrpt, avgt, sample or ss";
+  }
+
+  static boolean isPercentile(String metric) {
+    return PERCENTILE.matcher(metric).matches();
   }
 
   /** Large files repeat the same few names and units in every row. */

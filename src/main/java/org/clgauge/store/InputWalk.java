@@ -1,0 +1,132 @@
+package org.clgauge.store;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.clgauge.model.BadInputException;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+import org.clgauge.model.Warning;
+import org.clgauge.store.jmh.JmhFiles;
+
+/** Finds the runs at or below a path, and notes whatever it passes over. */
+final class InputWalk {
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
+  private static final int LONGEST_NAME = 255;
+
+  private final List<Run> runs = new ArrayList<>();
+  private final Map<String, JmhFiles.Format> formats = new HashMap<>();
+  private final List<Warning> skipped = new ArrayList<>();
+  private final Set<Path> seen = new HashSet<>();
+
+  private InputWalk() {}
+
+  static InputWalk from(Path path) {
+    InputWalk walk = new InputWalk();
+    walk.visit(path, true);
+    if (walk.runs.isEmpty()) {
+      throw new BadInputException(
+          walk.skipped.isEmpty()
+              ? path + ": the folder is empty; name a run folder, a JMH file or a folder of these"
+              : path + ": the folder holds no results; " + walk.skipped.get(0).message());
+    }
+    return walk;
+  }
+
+  List<Run> runs() {
+    return withWarnings(runs, skipped);
+  }
+
+  /** The runs, where a run that was saved in several formats counts once. */
+  List<Run> distinctRuns() {
+    List<Warning> warnings = new ArrayList<>(skipped);
+    return withWarnings(Copies.leftOut(runs, formats, warnings::add), warnings);
+  }
+
+  private void visit(Path path, boolean named) {
+    try {
+      if (!named && !Files.isDirectory(path) && !Files.isRegularFile(path)) {
+        skip(path + ": neither a file nor a folder");
+      } else if ((!named || Files.isDirectory(path)) && !seen.add(path.toRealPath())) {
+        skip(path + ": a link to what is read already");
+      } else if (Files.isDirectory(path)) {
+        entries(path).forEach(entry -> visit(entry, false));
+      } else {
+        file(path, named);
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw new BadInputException(path + ": cannot be read; check its permissions", e);
+    }
+  }
+
+  private void file(Path path, boolean named) {
+    JmhFiles.Content content = JmhFiles.open(path);
+    if (content instanceof JmhFiles.Results results) {
+      List<CaseResult> cases = results.cases();
+      if (cases.isEmpty()) {
+        throw new BadInputException(
+            path + ": holds no results, as when every benchmark has failed; see JMH's output");
+      }
+      runs.add(Run.ofPlainFile(path.toString(), PooledRun.withRepeatsPooled(cases)));
+      formats.put(path.toString(), results.format());
+    } else if (content instanceof JmhFiles.Foreign foreign) {
+      if (named) {
+        throw new BadInputException(foreign.message());
+      }
+      skip(foreign.message());
+    }
+  }
+
+  private void skip(String what) {
+    skipped.add(new Warning("file-skipped", "skipped " + what));
+  }
+
+  private static List<Path> entries(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(entry -> !entry.getFileName().toString().startsWith("."))
+          .map(entry -> Map.entry(sortKey(entry.getFileName().toString()), entry))
+          .sorted(
+              Map.Entry.<String, Path>comparingByKey()
+                  .thenComparing(Map.Entry::getValue, Comparator.naturalOrder()))
+          .map(Map.Entry::getValue)
+          .toList();
+    }
+  }
+
+  /** Numbers padded to one width, so that {@code run-9} comes before {@code run-10}. */
+  private static String sortKey(String name) {
+    return DIGITS
+        .matcher(name.toLowerCase(Locale.ROOT))
+        .replaceAll(
+            number -> "0".repeat(Math.max(0, LONGEST_NAME - number.group().length())) + "$0");
+  }
+
+  private static List<Run> withWarnings(List<Run> runs, List<Warning> more) {
+    Run first = runs.get(0);
+    Run warned =
+        new Run(
+            first.input(),
+            first.label(),
+            first.time(),
+            first.toolVersion(),
+            first.environment(),
+            first.complete(),
+            first.benchmarks(),
+            first.conditions(),
+            Stream.concat(first.warnings().stream(), more.stream()).toList(),
+            first.cases());
+    return Stream.concat(Stream.of(warned), runs.stream().skip(1)).toList();
+  }
+}
