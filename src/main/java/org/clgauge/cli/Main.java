@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
     description = "Verified benchmarks for OpenCL devices. With no command, it runs them.",
     subcommands = {
       SummaryCommand.class,
+      CompareCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

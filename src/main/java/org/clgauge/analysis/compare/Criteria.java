@@ -1,0 +1,31 @@
+package org.clgauge.analysis.compare;
+
+import java.util.regex.Pattern;
+import org.clgauge.model.CaseKey;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+import org.clgauge.model.catalogue.MetricInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a comparison judges, and how hard.
+ *
+ * @param margin replaces every metric's own
+ * @param metrics picks the metrics in whose names it is found, in place of the usual ones
+ * @param strict whether {@code suspect} and {@code removed} are bad news
+ * @param driftCancels whether the sides' forks alternated, so that the host's drift needs no margin
+ */
+public record Criteria(
+    @Nullable Double margin, @Nullable Pattern metrics, boolean strict, boolean driftCancels) {
+  public static final Criteria DEFAULT = new Criteria(null, null, false, false);
+
+  /** Whether to judge this metric of a case of that run. */
+  public boolean judges(Run run, CaseKey key, String metric) {
+    if (metrics != null) {
+      return metrics.matcher(metric).find();
+    }
+    return run.meaningOf(key, metric)
+        .map(MetricInfo::judged)
+        .orElse(metric.equals(CaseResult.SCORE));
+  }
+}

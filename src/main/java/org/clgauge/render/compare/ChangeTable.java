@@ -1,0 +1,127 @@
+package org.clgauge.render.compare;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.clgauge.analysis.compare.Change;
+import org.clgauge.analysis.compare.Evidence;
+import org.clgauge.analysis.compare.Verdict;
+import org.clgauge.analysis.stats.Interval;
+import org.clgauge.analysis.summary.Doubts;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Warning;
+import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Footnotes;
+import org.clgauge.render.table.Page;
+import org.clgauge.render.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of a comparison, with their reasons and warnings below. */
+final class ChangeTable {
+  private static final int LONGEST_REMARK = 300;
+  private static final List<Column> COLUMNS =
+      List.of(
+          Column.key("verdict"),
+          Column.key("case"),
+          Column.key("metric"),
+          Column.number("base"),
+          Column.number("new"),
+          Column.number("change"),
+          Column.number("95 % interval"),
+          Column.number("margin"),
+          Column.text("notes"));
+
+  private final CaseTitles titles;
+  private final Footnotes footnotes = new Footnotes();
+
+  ChangeTable(CaseTitles titles) {
+    this.titles = titles;
+  }
+
+  void write(List<Change> rows, Page page) {
+    boolean onlyScores = rows.stream().allMatch(row -> row.metric().equals(CaseResult.SCORE));
+    List<List<String>> cells = rows.stream().map(row -> cells(row, onlyScores)).toList();
+    page.table(new Table(COLUMNS, cells).withoutEmptyColumns());
+    footnotes.write(page);
+  }
+
+  /** The start of a long text, such as a build log. JSON and CSV have the whole. */
+  static String brief(String text) {
+    String line = text.lines().findFirst().orElse("");
+    return line.length() == text.length() && line.length() <= LONGEST_REMARK
+        ? text
+        : line.substring(0, Math.min(line.length(), LONGEST_REMARK)) + " …";
+  }
+
+  private List<String> cells(Change row, boolean onlyScores) {
+    Evidence evidence = row.evidence();
+    Interval interval = evidence.interval();
+    return List.of(
+        row.verdict().toString(),
+        titles.of(row.key()),
+        onlyScores ? "" : row.metric(),
+        value(evidence.base(), evidence, row.pair().base(), row.metric()),
+        value(evidence.next(), evidence, row.pair().next(), row.metric()),
+        effect(evidence.effect(), evidence),
+        interval.isKnown()
+            ? effect(interval.low(), evidence).replace(" %", "")
+                + " to "
+                + effect(interval.high(), evidence)
+            : "",
+        margin(row),
+        notes(row));
+  }
+
+  private static String value(
+      double value, Evidence evidence, @Nullable CaseResult result, String metric) {
+    if (result == null) {
+      return "";
+    }
+    String unit = evidence.unit();
+    if (!result.isOk()) {
+      return result.status().toString();
+    }
+    if (unit == null || Double.isNaN(value)) {
+      return "";
+    }
+    return (result.remarks().atLeast().contains(metric) ? "at least " : "")
+        + Scaled.of(value, unit);
+  }
+
+  private static String effect(double effect, Evidence evidence) {
+    if (Double.isNaN(effect)) {
+      return "";
+    }
+    return evidence.absolute()
+        ? String.format(Locale.ROOT, "%+.2f", effect)
+        : Scaled.change(effect);
+  }
+
+  private static String margin(Change row) {
+    double margin = row.evidence().margin();
+    if (Double.isNaN(margin) || row.verdict() == Verdict.UNTESTED) {
+      return "";
+    }
+    return row.evidence().absolute() ? Scaled.number(margin) : Scaled.percent(margin);
+  }
+
+  /** An inconclusive row's reason has numbers of its own, so it stands in the row. */
+  private String notes(Change row) {
+    String reason = Objects.requireNonNullElse(row.judgement().reason(), "");
+    boolean inRow = row.verdict() == Verdict.INCONCLUSIVE;
+    SortedSet<Integer> numbers = new TreeSet<>();
+    if (!inRow && !reason.isEmpty()) {
+      numbers.add(footnotes.add(brief(reason)));
+    }
+    for (Warning warning : row.warnings()) {
+      if (!warning.code().equals(Doubts.AT_LEAST.code())) {
+        numbers.add(footnotes.add("warning: " + brief(warning.message())));
+      }
+    }
+    return ((inRow ? reason + " " : "") + Footnotes.marks(numbers)).strip();
+  }
+}

@@ -1,0 +1,151 @@
+package org.clgauge.render.compare;
+
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.clgauge.analysis.compare.Change;
+import org.clgauge.analysis.compare.Comparison;
+import org.clgauge.analysis.compare.Verdict;
+import org.clgauge.model.Run;
+import org.clgauge.model.machine.Environment;
+import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.summary.SummaryOutput;
+import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Page;
+import org.clgauge.render.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/** A comparison for people: the outcome, what differs, the rows by urgency, and the totals. */
+final class ComparisonPage {
+  private final Comparison comparison;
+  private final CaseTitles titles;
+
+  ComparisonPage(Comparison comparison) {
+    this.comparison = comparison;
+    titles = new CaseTitles(comparison.rows().stream().map(Change::key).toList());
+  }
+
+  void write(Page page, int mostRows) {
+    page.title(outcome());
+    writeSide(page, "base", comparison.base());
+    writeSide(page, "new", comparison.next());
+    writeEnvironment(page, mostRows);
+    comparison.rows().stream()
+        .limit(mostRows)
+        .collect(Collectors.groupingBy(this::section, TreeMap::new, Collectors.toList()))
+        .forEach(
+            (section, rows) -> {
+              Runnable table = () -> new ChangeTable(titles).write(rows, page);
+              if (section == Section.UNCHANGED) {
+                page.folded(section.heading, table);
+              } else {
+                page.heading(section.heading);
+                table.run();
+              }
+            });
+    writeTotals(page, comparison.rows().size() - mostRows);
+  }
+
+  private String outcome() {
+    if (!comparison.hasCommonCases()) {
+      return "Nothing to compare";
+    }
+    if (comparison.hasBadNews()) {
+      return "Bad news: " + counts(this::isBadNews);
+    }
+    if (!comparison.next().complete()) {
+      return "No verdict: the new run is incomplete";
+    }
+    String open = counts(verdict -> Section.of(verdict) == Section.OPEN);
+    return open.isEmpty() ? "No regression" : "No regression shown, but " + open;
+  }
+
+  private static void writeSide(Page page, String side, Run run) {
+    StringJoiner origin = new StringJoiner(", ", side + ": ", "").add(run.input());
+    if (run.label() != null) {
+      origin.add(run.label());
+    }
+    Environment environment = run.environment();
+    if (environment != null) {
+      origin.add(environment.device().name()).add("driver " + environment.device().driver());
+    }
+    page.item(origin.toString());
+    SummaryOutput.warnings(run).forEach(warning -> page.item("warning: " + side + ": " + warning));
+  }
+
+  private void writeEnvironment(Page page, int mostRows) {
+    if (comparison.environmentChanges().isEmpty()) {
+      return;
+    }
+    page.heading("What differs");
+    page.table(
+        new Table(
+            List.of(Column.key("what"), Column.text("base"), Column.text("new")),
+            comparison.environmentChanges().stream()
+                .limit(mostRows)
+                .map(change -> List.of(change.name(), orNone(change.base()), orNone(change.next())))
+                .toList()));
+  }
+
+  private static String orNone(@Nullable String value) {
+    return value == null || value.isEmpty() ? "(none)" : ChangeTable.brief(value);
+  }
+
+  private void writeTotals(Page page, int rowsLeftOut) {
+    page.heading("Totals");
+    page.item(Scaled.count(comparison.rows().size(), "row") + ": " + counts(verdict -> true));
+    for (boolean higherIsBetter : List.of(false, true)) {
+      String label =
+          "Geometric mean where " + (higherIsBetter ? "higher" : "lower") + " is better: ";
+      comparison
+          .geometricMean(higherIsBetter)
+          .ifPresent(ratio -> page.item(label + Scaled.change(ratio)));
+    }
+    if (rowsLeftOut > 0) {
+      page.item(
+          "Left out to fit a comment: the last "
+              + Scaled.count(rowsLeftOut, "row")
+              + ". The other formats have all.");
+    }
+  }
+
+  private String counts(Predicate<Verdict> chosen) {
+    return comparison.counts().entrySet().stream()
+        .filter(count -> chosen.test(count.getKey()))
+        .map(count -> Scaled.count(count.getValue()) + " " + count.getKey())
+        .collect(Collectors.joining(", "));
+  }
+
+  private Section section(Change row) {
+    return isBadNews(row.verdict()) ? Section.BAD : Section.of(row.verdict());
+  }
+
+  private boolean isBadNews(Verdict verdict) {
+    return verdict.isBadNews(comparison.criteria().strict());
+  }
+
+  private enum Section {
+    BAD("Bad news"),
+    OPEN("Not settled"),
+    OTHER("Other news"),
+    UNCHANGED("Unchanged");
+
+    final String heading;
+
+    Section(String heading) {
+      this.heading = heading;
+    }
+
+    static Section of(Verdict verdict) {
+      return switch (verdict) {
+        case BROKEN, WORSE -> BAD;
+        case SUSPECT, REMOVED, INCONCLUSIVE, UNTESTED -> OPEN;
+        case FIXED, BETTER, ADDED -> OTHER;
+        case UNMEASURED, SAME -> UNCHANGED;
+      };
+    }
+  }
+}
