@@ -32,7 +32,8 @@ public final class Scaled {
     }
     for (Ladder ladder : LADDERS) {
       OptionalDouble factor = Units.factor(unit, ladder.unit());
-      if (factor.isPresent()) {
+      // MB/sec is the GC profiler's, and means MiB: a rescaled figure would not match JMH's.
+      if (factor.isPresent() && !unit.equals("MB/sec")) {
         return ladder.show(value * factor.getAsDouble());
       }
     }

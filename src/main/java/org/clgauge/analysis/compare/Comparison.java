@@ -24,10 +24,11 @@ public record Comparison(
     List<EnvironmentChange> environmentChanges) {
   private static final double FALSE_DISCOVERY_RATE = 0.05;
   private static final Set<Verdict> BY_SIZE =
-      EnumSet.of(Verdict.WORSE, Verdict.SUSPECT, Verdict.BETTER);
+      EnumSet.of(
+          Verdict.WORSE, Verdict.SUSPECT, Verdict.INCONCLUSIVE, Verdict.UNTESTED, Verdict.BETTER);
   private static final Comparator<Change> URGENCY =
       Comparator.comparing(Change::verdict)
-          .thenComparingDouble(row -> BY_SIZE.contains(row.verdict()) ? -row.evidence().size() : 0);
+          .thenComparingLong(row -> BY_SIZE.contains(row.verdict()) ? -row.evidence().size() : 0);
 
   public Comparison {
     rows = List.copyOf(rows);

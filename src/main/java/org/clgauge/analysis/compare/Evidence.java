@@ -46,8 +46,8 @@ public record Evidence(
     return yardstick == null ? Double.NaN : yardstick.margin();
   }
 
-  /** How far the effect is from no change, either way; 0 where it is unknown. */
-  double size() {
-    return yardstick == null || Double.isNaN(effect) ? 0 : Math.abs(yardstick.scale(effect));
+  /** How far the effect is from no change, in millionths so that rounding errors tie; else 0. */
+  long size() {
+    return yardstick == null ? 0 : Math.round(1e6 * Math.abs(yardstick.scale(effect)));
   }
 }

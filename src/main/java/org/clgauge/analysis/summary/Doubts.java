@@ -25,13 +25,9 @@ import org.clgauge.model.machine.Environment;
 /** Finds the reasons to trust a measurement less. */
 public final class Doubts {
   public static final Warning FORKS_DISAGREE =
-      new Warning(
-          "forks-disagree",
-          "the forks disagree by over 10 %, so one process says little; more forks (-f) help");
+      new Warning("forks-disagree", "the forks disagree by over 10 %; use more of them (-f)");
   public static final Warning STILL_TRENDING =
-      new Warning(
-          "still-trending",
-          "still trending by over 5 % after the warm-up; warm up for longer (-wi, -w)");
+      new Warning("still-trending", "still trending by over 5 %; warm up for longer (-wi)");
   public static final Warning TIMER_RESOLUTION =
       new Warning("timer-resolution", "under 10 ticks of the device's timer, so it is coarse");
   public static final Warning AT_LEAST =

@@ -1,6 +1,9 @@
 package org.clgauge.render.compare;
 
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -20,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A comparison for people: the outcome, what differs, the rows by urgency, and the totals. */
 final class ComparisonPage {
+  /** These rows are the first to go when not all fit. */
+  private static final Set<Verdict> NO_NEWS =
+      EnumSet.of(Verdict.INCONCLUSIVE, Verdict.UNTESTED, Verdict.UNMEASURED, Verdict.SAME);
+
+  private static final int MOST_ROWS_UNFOLDED = 25;
+
   private final Comparison comparison;
   private final CaseTitles titles;
 
@@ -34,12 +43,14 @@ final class ComparisonPage {
     writeSide(page, "new", comparison.next());
     writeEnvironment(page, mostRows);
     comparison.rows().stream()
+        .sorted(Comparator.comparing(row -> NO_NEWS.contains(row.verdict())))
         .limit(mostRows)
         .collect(Collectors.groupingBy(this::section, TreeMap::new, Collectors.toList()))
         .forEach(
             (section, rows) -> {
               Runnable table = () -> new ChangeTable(titles).write(rows, page);
-              if (section == Section.UNCHANGED) {
+              if (section == Section.UNCHANGED
+                  || (section != Section.BAD && rows.size() > MOST_ROWS_UNFOLDED)) {
                 page.folded(section.heading, table);
               } else {
                 page.heading(section.heading);
@@ -106,9 +117,9 @@ final class ComparisonPage {
     }
     if (rowsLeftOut > 0) {
       page.item(
-          "Left out to fit a comment: the last "
+          "Left out to fit a comment: the "
               + Scaled.count(rowsLeftOut, "row")
-              + ". The other formats have all.");
+              + " of least news. The other formats have all.");
     }
   }
 

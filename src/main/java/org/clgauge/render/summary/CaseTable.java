@@ -60,10 +60,10 @@ final class CaseTable {
 
   void write(Page page) {
     addKeys();
-    add(Column.text("status"), summary -> summary.result().isOk() ? "" : status(summary));
+
     addMetrics();
     add(Column.number("forks"), this::unusualForks);
-    add(Column.text("notes"), this::notes);
+    add(Column.key("notes"), this::notes);
     if (!caption.isEmpty()) {
       page.paragraph(String.join(" ", caption));
     }
@@ -94,9 +94,9 @@ final class CaseTable {
     params.forEach(name -> addKey(name, name + "=", key -> key.params().getOrDefault(name, "")));
   }
 
-  /** What all of several rows share is said once, above them. */
+  /** What all rows share is said once, above them, unless the table is one short line. */
   private void addKey(String heading, String captionPrefix, Function<CaseKey, String> value) {
-    if (cases.size() > 1 && !varies(value)) {
+    if ((cases.size() > 1 || first.params().size() > 1) && !varies(value)) {
       caption.add(captionPrefix + value.apply(first));
     } else {
       add(Column.key(heading), summary -> value.apply(summary.result().key()));
@@ -118,7 +118,12 @@ final class CaseTable {
     Set<String> names = new LinkedHashSet<>(List.of(headline));
     cases.forEach(summary -> names.addAll(summary.result().metrics().keySet()));
     for (String name : names) {
-      add(Column.number(name), summary -> summary.metric(name).map(CaseTable::mean).orElse(""));
+      add(
+          Column.number(name),
+          row ->
+              row.metric(name)
+                  .map(CaseTable::mean)
+                  .orElse(name.equals(headline) ? status(row) : ""));
       if (name.equals(headline) || names.size() <= METRICS_WITH_INTERVALS) {
         add(Column.number("±"), row -> row.metric(name).map(CaseTable::interval).orElse(""));
       }
@@ -136,7 +141,7 @@ final class CaseTable {
   }
 
   private static String status(CaseSummary summary) {
-    return summary.result().status().toString();
+    return summary.result().isOk() ? "" : summary.result().status().toString();
   }
 
   private String unusualForks(CaseSummary summary) {
@@ -156,7 +161,11 @@ final class CaseTable {
     for (MetricSummary metric : summary.metrics()) {
       for (Warning warning : metric.warnings()) {
         if (!warning.equals(Doubts.AT_LEAST) && matters(result.key(), metric.name())) {
-          numbers.add(footnotes.add("warning: " + warning.message(), metric.name()));
+          String text = "warning: " + warning.message();
+          numbers.add(
+              summary.metrics().size() > 1
+                  ? footnotes.add(text, metric.name())
+                  : footnotes.add(text));
         }
       }
     }

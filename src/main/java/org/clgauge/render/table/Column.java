@@ -4,7 +4,7 @@ package org.clgauge.render.table;
 public record Column(String heading, Kind kind) {
   /** Keys and text stand left and may wrap; numbers stand right and never do. */
   public enum Kind {
-    /** Says which row this is, so it is repeated when a wide table continues below. */
+    /** Names or qualifies the whole row, so it is repeated when a wide table continues below. */
     KEY,
     TEXT,
     NUMBER

@@ -17,6 +17,8 @@ final class TextTable {
   /** Wrapping text narrower than this is harder to read than a table in two parts. */
   private static final int NARROWEST_WRAP = 28;
 
+  private static final int ROOM_BESIDE_KEYS = 24;
+
   private final Table table;
   private final int width;
   private final int[] natural;
@@ -42,7 +44,7 @@ final class TextTable {
       if (part > 0) {
         lines.accept("");
       }
-      layout.print(parts.get(part), lines);
+      layout.print(parts.get(part), part == 0, lines);
     }
   }
 
@@ -50,13 +52,14 @@ final class TextTable {
   private List<List<Integer>> parts() {
     List<Integer> all = IntStream.range(0, natural.length).boxed().toList();
     List<Integer> keys = all.stream().filter(i -> kind(i) == Column.Kind.KEY).toList();
+    int wrapAt = Math.min(NARROWEST_WRAP, wrapToFit(keys, width - ROOM_BESIDE_KEYS));
     List<List<Integer>> parts = new ArrayList<>();
     List<Integer> part = new ArrayList<>(keys);
     for (int column : all) {
       if (kind(column) == Column.Kind.KEY) {
         continue;
       }
-      int needed = total(widths(part, NARROWEST_WRAP)) + GAP.length() + at(column, NARROWEST_WRAP);
+      int needed = total(widths(part, wrapAt)) + GAP.length() + at(column, NARROWEST_WRAP);
       if (needed > width && part.size() > keys.size()) {
         parts.add(part);
         part = new ArrayList<>(keys);
@@ -68,14 +71,24 @@ final class TextTable {
     return parts;
   }
 
-  private void print(List<Integer> columns, Consumer<String> lines) {
+  /** A later part leaves out the rows that have nothing in it but their keys. */
+  private void print(List<Integer> columns, boolean first, Consumer<String> lines) {
+    int[] widths = widths(columns, wrapToFit(columns, width));
+    printRow(table.headings(), columns, widths, lines);
+    for (List<String> row : table.rows()) {
+      if (first
+          || columns.stream().anyMatch(i -> kind(i) != Column.Kind.KEY && !row.get(i).isEmpty())) {
+        printRow(row, columns, widths, lines);
+      }
+    }
+  }
+
+  private int wrapToFit(List<Integer> columns, int room) {
     int wrapAt = width;
-    while (wrapAt > 1 && total(widths(columns, wrapAt)) > width) {
+    while (wrapAt > 1 && total(widths(columns, wrapAt)) > room) {
       wrapAt--;
     }
-    int[] widths = widths(columns, wrapAt);
-    printRow(table.headings(), columns, widths, lines);
-    table.rows().forEach(row -> printRow(row, columns, widths, lines));
+    return wrapAt;
   }
 
   private void printRow(

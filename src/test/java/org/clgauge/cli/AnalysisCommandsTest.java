@@ -1,0 +1,126 @@
+package org.clgauge.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.clgauge.analysis.Samples.ended;
+import static org.clgauge.analysis.Samples.forks;
+import static org.clgauge.analysis.Samples.interrupted;
+import static org.clgauge.analysis.Samples.key;
+import static org.clgauge.analysis.Samples.ok;
+import static org.clgauge.analysis.Samples.plain;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.clgauge.analysis.MadeUpResults;
+import org.clgauge.model.BadInputException;
+import org.clgauge.model.Run;
+import org.clgauge.model.Status;
+import org.clgauge.render.Format;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+/** The exit codes and messages of {@code summary} and {@code compare}. */
+class AnalysisCommandsTest {
+  @TempDir Path folder;
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @ParameterizedTest
+  @CsvSource({
+    "5, 1, --format=text, 0",
+    "5, 1.2, --format=text, 1",
+    "5, 1.2, --format=json, 1",
+    "5, 0.5, --strict, 0",
+    "5, 1.2, --margin=30%, 0",
+    "5, 1.2, --margin=0.3, 0",
+    "5, 1.2, --margin=3%, 1",
+    "1, 2, --format=csv, 0",
+    "1, 2, --strict, 1"
+  })
+  void compareExitsByItsVerdicts(int forks, double slowdown, String option, int expected)
+      throws IOException {
+    assertThat(run("compare", file("a", forks, 1), file("b", forks, slowdown), option))
+        .isEqualTo(expected);
+    assertThat(out.toString()).contains("Suite0.measure");
+    assertThat(err.toString()).isEmpty();
+  }
+
+  @Test
+  void oneForkRunsInAFolderArePooledIntoAVerdict() throws IOException {
+    for (int i = 0; i < 5; i++) {
+      file("base/a" + i, 1, 1);
+      file("new/b" + i, 1, 1.2);
+    }
+    assertThat(run("compare", folder.resolve("base").toString(), folder.resolve("new").toString()))
+        .isEqualTo(1);
+    assertThat(out.toString()).startsWith("Bad news: 1 worse");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--margin=5, such as 5%", "--margin=-1%, such as 5%", "--margin=NaN, such as 5%",
+    "--metric=(, not a regular expression", "--metric=nope, there are: score",
+        "--format=xml, MARKDOWN"
+  })
+  void aBadOptionGetsOneLine(String option, String remedy) throws IOException {
+    assertThat(run("compare", file("a", 2, 1), file("b", 2, 1), option)).isEqualTo(2);
+    assertThat(err.toString()).hasLineCount(1).contains(remedy);
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @Test
+  void errorsCannotSteerTheTerminal() {
+    assertThat(run("summary", "--format", "\u001b[2J", "x")).isEqualTo(2);
+    assertThat(run("summary", "missing\u001b[2J.json")).isEqualTo(2);
+    assertThat(err.toString()).hasLineCount(2).doesNotContain("\u001b");
+  }
+
+  @Test
+  void nothingInCommonIsAnErrorEvenWhenStrict() {
+    Run base = plain(ok(key("A.a"), forks("us/op", 1)));
+    Run next = plain(ok(key("B.b"), forks("us/op", 1)));
+    assertThatThrownBy(() -> compare(base, next, "--strict"))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("no case in common");
+  }
+
+  @Test
+  void anIncompleteRunCanFailButNotPass() {
+    Run base = plain(ok(key("A.a"), forks("us/op", 1)));
+    assertThatThrownBy(() -> compare(base, interrupted(base)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("incomplete");
+    assertThat(compare(base, interrupted(plain(ended(key("A.a"), Status.CRASHED, "why")))))
+        .isEqualTo(1);
+    assertThat(compare(interrupted(base), base)).isZero();
+  }
+
+  @Test
+  void summaryListsEveryInput() throws IOException {
+    assertThat(run("summary", file("a", 2, 1), file("b", 2, 1), "--format", "CSV")).isZero();
+    assertThat(out.toString()).hasLineCount(1 + 2 * 3);
+  }
+
+  private int compare(Run base, Run next, String... options) {
+    ComparisonOptions parsed = new ComparisonOptions();
+    CommandLine command = new CommandLine(parsed).setOut(new PrintWriter(out));
+    command.parseArgs(options);
+    return parsed.compare(base, next, Format.TEXT, command);
+  }
+
+  private String file(String name, int forks, double slowdown) throws IOException {
+    Path file = folder.resolve(name + ".json");
+    Files.createDirectories(file.getParent());
+    return MadeUpResults.write(file, 3, forks, slowdown).toString();
+  }
+
+  private int run(String... args) {
+    return Main.execute(new PrintWriter(out), new PrintWriter(err), args);
+  }
+}
