@@ -42,6 +42,21 @@ public record Run(
     return new Run(input, null, null, null, null, true, Map.of(), Map.of(), List.of(), cases);
   }
 
+  /** The same under another name, such as one without the user's path. */
+  public Run named(String name) {
+    return new Run(
+        name,
+        label,
+        time,
+        toolVersion,
+        environment,
+        complete,
+        benchmarks,
+        conditions,
+        warnings,
+        cases);
+  }
+
   /** What a metric means; empty for plain JMH files and for the metrics of JMH's profilers. */
   public Optional<MetricInfo> meaningOf(CaseKey key, String metric) {
     return Optional.ofNullable(benchmarks.get(key.benchmark()))

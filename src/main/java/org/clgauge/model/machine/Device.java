@@ -41,6 +41,23 @@ public record Device(
     extensions = List.copyOf(extensions);
   }
 
+  public Device withIndex(int newIndex) {
+    return new Device(
+        newIndex,
+        name,
+        type,
+        vendor,
+        platform,
+        openclVersion,
+        driver,
+        driverChecksum,
+        uuid,
+        pciAddress,
+        limits,
+        capabilities,
+        extensions);
+  }
+
   public boolean gpu() {
     return type.equals("gpu");
   }
