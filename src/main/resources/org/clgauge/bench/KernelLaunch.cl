@@ -1,0 +1,3 @@
+kernel void empty(void) {}
+
+kernel void count(global uint *counter, uint step) { *counter += step; }
