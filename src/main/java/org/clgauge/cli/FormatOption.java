@@ -4,14 +4,14 @@ import org.clgauge.render.Format;
 import picocli.CommandLine.Option;
 
 /** The {@code --format} of every command that prints a table. */
-final class FormatOption {
+public final class FormatOption {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
       description = "One of ${COMPLETION-CANDIDATES} (default: text).")
   private Format format = Format.TEXT;
 
-  Format format() {
+  public Format format() {
     return format;
   }
 }

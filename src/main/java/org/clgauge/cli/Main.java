@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.stream.Stream;
+import org.clgauge.cli.measure.DevicesCommand;
+import org.clgauge.cli.measure.RunCommand;
 import org.clgauge.model.BadInputException;
 import org.clgauge.render.Escape;
+import org.clgauge.run.device.NoDeviceException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -16,9 +19,11 @@ import picocli.CommandLine.Command;
     name = "clgauge",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    versionProvider = Main.Version.class,
+    versionProvider = Version.class,
     description = "Verified benchmarks for OpenCL devices. With no command, it runs them.",
     subcommands = {
+      RunCommand.class,
+      DevicesCommand.class,
       SummaryCommand.class,
       CompareCommand.class,
       CommandLine.HelpCommand.class,
@@ -41,10 +46,19 @@ public final class Main {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler(Main::badUsage)
             .setExecutionExceptionHandler(Main::failed);
-    int code = commands.execute(args);
+    int code = commands.execute(withCommand(commands, args));
     out.flush();
     err.flush();
     return code;
+  }
+
+  /** Anything that is no command is for {@code run}, as JMH's users expect. */
+  private static String[] withCommand(CommandLine commands, String... args) {
+    boolean named =
+        args.length > 0
+            && (commands.getSubcommands().containsKey(args[0])
+                || commands.getCommandSpec().optionsMap().containsKey(args[0]));
+    return named ? args : Stream.concat(Stream.of("run"), Stream.of(args)).toArray(String[]::new);
   }
 
   private static int badUsage(CommandLine.ParameterException mistake, String[] args) {
@@ -58,26 +72,14 @@ public final class Main {
 
   private static int failed(Exception failure, CommandLine command, CommandLine.ParseResult parsed)
       throws Exception {
-    if (failure instanceof BadInputException) {
+    if (failure instanceof BadInputException || failure instanceof NoDeviceException) {
       command.getErr().println(Escape.terminal("error: " + failure.getMessage()));
-      return ExitCode.BAD_INPUT;
+      return failure instanceof NoDeviceException ? ExitCode.NO_DEVICE : ExitCode.BAD_INPUT;
     }
     throw failure;
   }
 
   private static PrintWriter utf8(PrintStream stream) {
     return new PrintWriter(stream, true, UTF_8);
-  }
-
-  static final class Version implements CommandLine.IVersionProvider {
-    static String number() {
-      return Objects.requireNonNullElse(
-          Main.class.getPackage().getImplementationVersion(), "unpackaged");
-    }
-
-    @Override
-    public String[] getVersion() {
-      return new String[] {"clgauge " + number()};
-    }
   }
 }

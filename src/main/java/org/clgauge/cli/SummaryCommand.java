@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.clgauge.model.Run;
 import org.clgauge.render.Escape;
+import org.clgauge.render.Format;
 import org.clgauge.render.summary.SummaryOutput;
 import org.clgauge.store.Inputs;
 import picocli.CommandLine.Command;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
       "%nExample:",
       "  java -jar benchmarks.jar summary results/reference --format markdown"
     })
-final class SummaryCommand implements Callable<Integer> {
+public final class SummaryCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private FormatOption output;
 
@@ -37,9 +38,14 @@ final class SummaryCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Run> runs = inputs.stream().flatMap(input -> Inputs.each(input).stream()).toList();
-    SummaryOutput.write(runs, output.format(), spec.commandLine().getOut());
-    if (!output.format().forPeople()) {
-      runs.forEach(run -> warn(run, spec.commandLine().getErr()));
+    return print(runs, output.format(), spec.commandLine().getOut(), spec.commandLine().getErr());
+  }
+
+  /** Prints the runs, and returns their exit code. */
+  public static int print(List<Run> runs, Format format, PrintWriter out, PrintWriter err) {
+    SummaryOutput.write(runs, format, out);
+    if (!format.forPeople()) {
+      runs.forEach(run -> warn(run, err));
     }
     boolean badNews =
         runs.stream().flatMap(run -> run.cases().stream()).anyMatch(c -> c.status().isBadNews());

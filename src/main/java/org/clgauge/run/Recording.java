@@ -1,0 +1,144 @@
+package org.clgauge.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.clgauge.declare.HostMemory;
+import org.clgauge.model.CaseKey;
+import org.clgauge.model.Run;
+import org.clgauge.model.Status;
+import org.clgauge.model.catalogue.BenchmarkInfo;
+import org.clgauge.model.machine.Environment;
+import org.clgauge.run.device.Surroundings;
+import org.clgauge.run.fork.JmhFork;
+import org.clgauge.run.fork.Merged;
+import org.clgauge.run.fork.Tuning;
+import org.clgauge.run.plan.Fit;
+import org.clgauge.run.plan.PlannedCase;
+import org.clgauge.run.process.Ending;
+import org.clgauge.run.process.Workspace;
+import org.clgauge.store.folder.RunWriter;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.options.Options;
+
+/** One run while it is made: it starts its own children, and keeps its folder up to date. */
+final class Recording implements AutoCloseable {
+  private final Job job;
+  private final RunWriter writer;
+  private final PrintStream log;
+  private final JmhFork fork;
+  private final Tuning tuning;
+  private final Consumer<RunWriter> presenter;
+  private final Environment environment;
+  private final Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+  private final Map<CaseKey, CaseState> cases = new LinkedHashMap<>();
+
+  Recording(Job job, Workspace workspace, Options flags, Consumer<RunWriter> presenter) {
+    this.job = job;
+    this.presenter = presenter;
+    environment = Surroundings.of(job.target());
+    writer = RunWriter.create(job.folder());
+    try {
+      log = new PrintStream(job.folder().resolve(RunWriter.LOG).toFile(), UTF_8);
+    } catch (IOException unwritable) {
+      throw RunWriter.cannotWrite(job.folder(), unwritable);
+    }
+    fork = new JmhFork(workspace, flags, job.target(), log);
+    tuning = new Tuning(workspace, job.target(), log);
+    long hostBytes = HostMemory.totalBytes();
+    for (PlannedCase planned : job.cases()) {
+      CaseState state = new CaseState(planned);
+      Fit.obstacle(planned, job.target().device(), hostBytes)
+          .ifPresent(why -> state.lose(new Ending.Lost(Status.UNSUPPORTED, why)));
+      cases.put(planned.key(), state);
+    }
+    writer.save(asRun(), Merged.format(numbers(), ResultFormatType.JSON));
+  }
+
+  Job job() {
+    return job;
+  }
+
+  Map<CaseKey, CaseState> cases() {
+    return cases;
+  }
+
+  void tune(CaseState state) {
+    tuning
+        .of(state.planned())
+        .ifPresent(
+            ending -> {
+              if (ending instanceof Ending.Finished said) {
+                state.hear(said);
+              } else if (ending instanceof Ending.Lost lost) {
+                lose(state, lost);
+              }
+            });
+  }
+
+  void measure(CaseState state) {
+    JmhFork.Outcome outcome = fork.run(state.planned(), state.given(), state.isFresh());
+    if (outcome.ending() instanceof Ending.Finished said) {
+      BenchmarkResult numbers = requireNonNull(outcome.numbers());
+      state.add(numbers);
+      state.hear(said);
+      RunResult alone = Merged.of(state.planned().key(), List.of(numbers));
+      writer.append(state.asResult(), Merged.format(List.of(alone), ResultFormatType.JSON));
+    } else if (outcome.ending() instanceof Ending.Lost lost) {
+      lose(state, lost);
+    }
+  }
+
+  private void lose(CaseState state, Ending.Lost lost) {
+    log.println("# " + state.planned().key().title() + ": " + lost.status() + ": " + lost.reason());
+    state.lose(lost);
+    writer.append(state.asResult(), "[]");
+  }
+
+  List<RunResult> numbers() {
+    return cases.values().stream().flatMap(state -> state.numbers().stream()).toList();
+  }
+
+  void save() {
+    writer.save(asRun(), Merged.format(numbers(), ResultFormatType.JSON));
+    presenter.accept(writer);
+  }
+
+  private Run asRun() {
+    Map<String, BenchmarkInfo> benchmarks = new LinkedHashMap<>();
+    job.cases()
+        .forEach(planned -> benchmarks.put(planned.key().benchmark(), planned.benchmark().info()));
+    return new Run(
+        job.folder().toString(),
+        job.label(),
+        time,
+        job.toolVersion(),
+        environment,
+        cases.values().stream().allMatch(state -> state.forksLeft() == 0),
+        benchmarks,
+        Map.of(),
+        List.of(),
+        cases.values().stream().map(CaseState::asResult).toList());
+  }
+
+  @Override
+  public void close() {
+    try (log) {
+      save();
+      writer.dropJournal();
+      if (!numbers().isEmpty()) {
+        log.print("\n" + Merged.format(numbers(), ResultFormatType.TEXT));
+      }
+    }
+  }
+}

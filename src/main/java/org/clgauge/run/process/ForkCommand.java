@@ -1,0 +1,57 @@
+package org.clgauge.run.process;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import org.clgauge.declare.link.Mailbox;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.profile.ExternalProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.ScalarResult;
+
+/**
+ * Adds the launcher's part to a fork's command line. As a profiler it can put a command in front,
+ * and its options stay out of the results' {@code jvmArgs}.
+ */
+public final class ForkCommand implements ExternalProfiler {
+  private final Mailbox mailbox;
+
+  /** JMH passes the profiler's option text, which here is the mailbox's folder. */
+  public ForkCommand(String folder) {
+    mailbox = new Mailbox(Path.of(folder));
+  }
+
+  @Override
+  public Collection<String> addJVMInvokeOptions(BenchmarkParams params) {
+    return mailbox.request().variables().isEmpty() ? List.of() : ChildJvm.withVariables(mailbox);
+  }
+
+  @Override
+  public Collection<String> addJVMOptions(BenchmarkParams params) {
+    return ChildJvm.options(mailbox);
+  }
+
+  @Override
+  public void beforeTrial(BenchmarkParams params) {}
+
+  @Override
+  public Collection<ScalarResult> afterTrial(BenchmarkResult result, long pid, File out, File err) {
+    return List.of();
+  }
+
+  @Override
+  public boolean allowPrintOut() {
+    return true;
+  }
+
+  @Override
+  public boolean allowPrintErr() {
+    return true;
+  }
+
+  @Override
+  public String getDescription() {
+    return "clgauge's fork options";
+  }
+}

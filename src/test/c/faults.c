@@ -1,0 +1,105 @@
+// Makes a good driver misbehave, as the environment says:
+//   FAULT             crash, hang, exit, skip or slow: what happens to a launch
+//                     zero-times, long-times, short-times: what events say
+//                     no-transfers: reads into and writes from host memory over 256 KiB move nothing
+//                     bad-build: every program has a syntax error
+//   FAULT_KERNEL      only kernels of this name are hit (by default, all)
+//   FAULT_AFTER       that many of their launches are spared first
+//   FAULT_MAX_MIB     larger buffers are refused
+//   FAULT_TOTAL_MIB   buffers are refused once this much is in use
+#include <signal.h>
+#include <unistd.h>
+
+#include "layer.h"
+
+#define MIB ((size_t)1 << 20)
+
+static int fault(const char *name) {
+  const char *value = getenv("FAULT");
+  return value && !strcmp(value, name);
+}
+
+static int is_hit(cl_kernel kernel) {
+  static long launches;
+  char name[256] = "";
+  const char *wanted = getenv("FAULT_KERNEL");
+  next->clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+  return (!wanted || !strcmp(wanted, name)) && ++launches > setting("FAULT_AFTER");
+}
+
+static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t *offset, const size_t *global, const size_t *local, cl_uint waits,
+                     const cl_event *wait_list, cl_event *event) {
+  if (is_hit(kernel)) {
+    if (fault("crash")) *(volatile int *)8 = 0;
+    if (fault("exit")) exit(0);
+    while (fault("hang")) pause();
+    if (fault("slow")) usleep(2000);
+    if (fault("skip")) return next->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+  }
+  return next->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
+                                      wait_list, event);
+}
+
+static size_t in_use;
+
+static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host,
+                            cl_int *error) {
+  size_t most = setting("FAULT_MAX_MIB") * MIB, total = setting("FAULT_TOTAL_MIB") * MIB;
+  int counted = bytes >= MIB;
+  if ((most && bytes > most) || (total && counted && in_use + bytes > total)) {
+    if (error) *error = CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    return NULL;
+  }
+  if (counted) in_use += bytes;
+  return next->clCreateBuffer(context, flags, bytes, host, error);
+}
+
+static cl_int release_buffer(cl_mem buffer) {
+  size_t bytes = 0;
+  next->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, NULL);
+  if (bytes >= MIB) in_use -= bytes;
+  return next->clReleaseMemObject(buffer);
+}
+
+static cl_int event_time(cl_event event, cl_profiling_info name, size_t size, void *value,
+                         size_t *needed) {
+  cl_int code = next->clGetEventProfilingInfo(event, name, size, value, needed);
+  if (value && fault("zero-times")) *(cl_ulong *)value = 0;
+  if (value && fault("long-times")) *(cl_ulong *)value *= 100;
+  if (value && fault("short-times")) *(cl_ulong *)value /= 100;
+  return code;
+}
+
+static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                          size_t bytes, void *host, cl_uint waits, const cl_event *wait_list,
+                          cl_event *event) {
+  if (fault("no-transfers") && bytes > MIB / 4) bytes = 4;
+  return next->clEnqueueReadBuffer(queue, buffer, blocking, offset, bytes, host, waits, wait_list,
+                                   event);
+}
+
+static cl_int write_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t bytes, const void *host, cl_uint waits, const cl_event *wait_list,
+                           cl_event *event) {
+  if (fault("no-transfers") && bytes > MIB / 4) bytes = 4;
+  return next->clEnqueueWriteBuffer(queue, buffer, blocking, offset, bytes, host, waits, wait_list,
+                                    event);
+}
+
+static cl_program create_program(cl_context context, cl_uint count, const char **texts,
+                                 const size_t *lengths, cl_int *error) {
+  const char *broken = "kernel void broken(void) { no_such_name; }";
+  return fault("bad-build") ? next->clCreateProgramWithSource(context, 1, &broken, NULL, error)
+                            : next->clCreateProgramWithSource(context, count, texts, lengths, error);
+}
+
+static void install(void) {
+  ours.clEnqueueNDRangeKernel = launch;
+  ours.clCreateBuffer = create_buffer;
+  ours.clReleaseMemObject = release_buffer;
+  ours.clGetEventProfilingInfo = event_time;
+  ours.clEnqueueReadBuffer = read_buffer;
+  ours.clEnqueueWriteBuffer = write_buffer;
+  ours.clCreateProgramWithSource = create_program;
+}
