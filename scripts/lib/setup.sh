@@ -1,0 +1,98 @@
+# shellcheck shell=bash
+# Sourced by the scripts: installs what is missing, and builds the jar. It prints to standard error
+# only, so that a script's standard output is the jar's.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+jar=$root/target/benchmarks.jar
+missing=()
+
+say() { printf '%s\n' "$*" >&2; }
+fail() { say "error: $*"; exit 2; }
+
+has() { command -v "$1" >/dev/null; }
+has_library() { [[ $(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) == *"$1"* ]]; }
+has_file() { compgen -G "$1" >/dev/null; }
+
+# need "PACKAGE..." TEST...: notes the Debian packages as missing unless the test passes.
+need() {
+  local packages
+  read -ra packages <<<"$1"
+  shift
+  "$@" || missing+=("${packages[@]}")
+}
+
+# Points JAVA_HOME and PATH at a JDK of version 17 or later, the user's own if it is one.
+find_jdk() {
+  local home version on_path=
+  if has javac; then on_path=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p'); fi
+  for home in "${JAVA_HOME:-}" "$on_path" /usr/lib/jvm/*; do
+    [[ -n $home && -x $home/bin/javac && -f $home/release ]] || continue
+    version=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$home/release")
+    if ((${version:-0} >= 17)); then
+      export JAVA_HOME=$home PATH=$home/bin:$PATH
+      return 0
+    fi
+  done
+  return 1
+}
+
+has_opencl_driver() {
+  [[ -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || has_file '/etc/OpenCL/vendors/*.icd'
+}
+
+need_build_tools() {
+  need openjdk-17-jdk-headless find_jdk
+  need maven has mvn
+}
+
+need_devices() {
+  # macOS brings its own.
+  [[ $(uname) == Linux ]] || return 0
+  need ocl-icd-libopencl1 has_library libOpenCL.so.1
+  need pocl-opencl-icd has_opencl_driver
+}
+
+install_missing() {
+  ((${#missing[@]})) || return 0
+  has apt-get || fail "install what Debian calls ${missing[*]}, then run this again"
+  local sudo=()
+  if ((EUID != 0)); then
+    has sudo || fail "run this as root first: apt-get install ${missing[*]}"
+    sudo=(sudo)
+  fi
+  "${sudo[@]}" apt-get update -qq >&2 || say "warning: apt-get update failed; trying the old lists"
+  # Releases after Debian 12 have only newer JDKs.
+  if [[ $(apt-cache search --names-only '^openjdk-17-jdk-headless$') == '' ]]; then
+    missing=("${missing[@]/openjdk-17-jdk-headless/default-jdk-headless}")
+  fi
+  say "Installing: ${missing[*]}"
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
+    fail "could not install ${missing[*]}; install them, then run this again"
+  missing=()
+  find_jdk || fail "this system's packages have no JDK 17 or later; install one and set JAVA_HOME"
+}
+
+# Folders count too, since deleting a source changes only its folder.
+build_if_changed() {
+  if [[ -f $jar && -z $(find "$root/pom.xml" "$root/src/main" -newer "$jar" -print -quit) ]]; then
+    return 0
+  fi
+  say "Building $jar"
+  rm -rf "$root/target/classes" "$root/target/generated-sources"
+  mvn --batch-mode --quiet --file "$root/pom.xml" -Dmaven.test.skip package >&2 ||
+    fail "the build failed; Maven's messages are above"
+}
+
+# For a script that only analyses results.
+prepare_jar() {
+  need_build_tools
+  install_missing
+  build_if_changed
+}
+
+# For a script that measures.
+prepare_jar_and_devices() {
+  need_devices
+  prepare_jar
+}
