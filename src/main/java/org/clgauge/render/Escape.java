@@ -2,16 +2,10 @@ package org.clgauge.render;
 
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Keeps text from files, drivers and users as text, wherever it is shown. */
 public final class Escape {
-  /** Control characters, line separators, and the marks that reverse the reading direction. */
-  private static final Pattern CONTROL =
-      Pattern.compile("[\\p{Cc}\\u2028\\u2029\\u202a-\\u202e\\u2066-\\u2069]");
-
   /** An underscore inside a word is no markup, and names are full of them. */
   private static final Pattern MARKUP =
       Pattern.compile(
@@ -29,7 +23,16 @@ public final class Escape {
 
   /** One line that cannot steer a terminal: such characters are spelled out. */
   public static String terminal(String text) {
-    return CONTROL.matcher(text).replaceAll(found -> Matcher.quoteReplacement(spell(found)));
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char character = text.charAt(i);
+      if (isControl(character)) {
+        safe.append(spell(character));
+      } else {
+        safe.append(character);
+      }
+    }
+    return safe.length() == text.length() ? text : safe.toString();
   }
 
   /** The lines of a longer text, such as a build log, each safe for a terminal. */
@@ -49,8 +52,14 @@ public final class Escape {
     return FORMULA.matcher(safe).lookingAt() ? "'" + safe : safe;
   }
 
-  private static String spell(MatchResult control) {
-    char character = control.group().charAt(0);
+  /** Control characters, line separators, and the marks that reverse the reading direction. */
+  private static boolean isControl(char character) {
+    return Character.isISOControl(character)
+        || (character >= 0x2028 && character <= 0x202e)
+        || (character >= 0x2066 && character <= 0x2069);
+  }
+
+  private static String spell(char character) {
     return switch (character) {
       case '\n' -> "\\n";
       case '\r' -> "\\r";

@@ -5,14 +5,12 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.Units;
 
 /** Numbers for people: three significant digits in a fitting unit, the same in every locale. */
 public final class Scaled {
   private static final MathContext THREE_DIGITS = new MathContext(3);
-  private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(?:\\d{3})+$)");
 
   /** Bandwidth stops at GB/s, the unit of data sheets. */
   private static final List<Ladder> LADDERS =
@@ -61,13 +59,13 @@ public final class Scaled {
     if (size < 1e-4 || size >= 1e15) {
       return String.format(Locale.ROOT, "%.2e", value);
     }
-    BigDecimal rounded = BigDecimal.valueOf(value).round(THREE_DIGITS);
+    BigDecimal rounded = new BigDecimal(value, THREE_DIGITS);
     return rounded.setScale(rounded.scale() + 3 - rounded.precision()).toPlainString();
   }
 
   /** With commas between the thousands. */
   public static String count(long count) {
-    return THOUSANDS.matcher(Long.toString(count)).replaceAll(",");
+    return Math.abs(count) < 1000 ? Long.toString(count) : String.format(Locale.ROOT, "%,d", count);
   }
 
   /** Such as {@code 1 fork} or {@code 5 forks}. */

@@ -3,10 +3,13 @@ package org.clgauge.analysis.compare;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Measurement;
@@ -34,19 +37,20 @@ record CaseRule(Run baseRun, Run nextRun, Criteria criteria) {
         new Change(pair, metric, new Judgement(byStatus(pair), why(pair), evidence), List.of()));
   }
 
-  /** A plain file beside a run folder is read by the folder's catalogue. */
   private List<String> judgedMetrics(CasePair pair) {
-    List<Run> knowing =
-        Stream.of(baseRun, nextRun)
-            .filter(run -> run.benchmarks().containsKey(pair.key().benchmark()))
-            .toList();
-    List<Run> judges = knowing.isEmpty() ? List.of(baseRun) : knowing;
-    return Stream.of(pair.base(), pair.next())
-        .filter(Objects::nonNull)
-        .flatMap(result -> result.metrics().keySet().stream())
-        .distinct()
-        .filter(name -> judges.stream().anyMatch(run -> criteria.judges(run, pair.key(), name)))
-        .toList();
+    Set<String> names = new LinkedHashSet<>();
+    for (CaseResult result : Arrays.asList(pair.base(), pair.next())) {
+      if (result != null) {
+        names.addAll(result.metrics().keySet());
+      }
+    }
+    names.removeIf(name -> !criteria.judges(name, meaning(pair, name)));
+    return List.copyOf(names);
+  }
+
+  /** The newer catalogue counts, and a plain file beside a run folder is read by the folder's. */
+  private Optional<MetricInfo> meaning(CasePair pair, String metric) {
+    return nextRun.meaningOf(pair.key(), metric).or(() -> baseRun.meaningOf(pair.key(), metric));
   }
 
   private static Verdict byStatus(CasePair pair) {
@@ -89,8 +93,7 @@ record CaseRule(Run baseRun, Run nextRun, Criteria criteria) {
       String reason = "the new unit " + to.unit() + " cannot be converted to " + from.unit();
       return new Judgement(Verdict.UNTESTED, reason, apart);
     }
-    Optional<MetricInfo> meaning =
-        nextRun.meaningOf(pair.key(), metric).or(() -> baseRun.meaningOf(pair.key(), metric));
+    Optional<MetricInfo> meaning = meaning(pair, metric);
     double tick =
         meaning.filter(info -> info.source() == Source.DEVICE).isEmpty()
             ? 0
@@ -105,15 +108,14 @@ record CaseRule(Run baseRun, Run nextRun, Criteria criteria) {
   private List<Warning> warnings(CasePair pair, String metric) {
     List<Warning> ofBase = warnings(baseRun, requireNonNull(pair.base()), metric);
     List<Warning> ofNext = warnings(nextRun, requireNonNull(pair.next()), metric);
-    return Stream.concat(ofBase.stream(), ofNext.stream())
-        .distinct()
-        .map(
-            warning -> {
-              String side =
-                  !ofNext.contains(warning) ? "base" : ofBase.contains(warning) ? "both" : "new";
-              return new Warning(warning.code(), side + ": " + warning.message());
-            })
-        .toList();
+    Map<Warning, String> sides = new LinkedHashMap<>();
+    ofBase.forEach(warning -> sides.put(warning, "base"));
+    ofNext.forEach(warning -> sides.put(warning, ofBase.contains(warning) ? "both" : "new"));
+    List<Warning> warnings = new ArrayList<>();
+    sides.forEach(
+        (warning, side) ->
+            warnings.add(new Warning(warning.code(), side + ": " + warning.message())));
+    return warnings;
   }
 
   private static List<Warning> warnings(Run run, CaseResult result, String metric) {

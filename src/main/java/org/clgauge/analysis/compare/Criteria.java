@@ -1,9 +1,8 @@
 package org.clgauge.analysis.compare;
 
+import java.util.Optional;
 import java.util.regex.Pattern;
-import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +18,11 @@ public record Criteria(
     @Nullable Double margin, @Nullable Pattern metrics, boolean strict, boolean driftCancels) {
   public static final Criteria DEFAULT = new Criteria(null, null, false, false);
 
-  /** Whether to judge this metric of a case of that run. */
-  public boolean judges(Run run, CaseKey key, String metric) {
+  /** Whether to judge a metric, given what it means if that is declared. */
+  public boolean judges(String metric, Optional<MetricInfo> meaning) {
     if (metrics != null) {
       return metrics.matcher(metric).find();
     }
-    return run.meaningOf(key, metric)
-        .map(MetricInfo::judged)
-        .orElse(metric.equals(CaseResult.SCORE));
+    return meaning.map(MetricInfo::judged).orElse(metric.equals(CaseResult.SCORE));
   }
 }

@@ -1,5 +1,6 @@
 package org.clgauge.analysis.compare;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
 import org.apache.commons.math3.stat.StatUtils;
@@ -121,7 +122,7 @@ final class MetricRule {
       return String.format(Locale.ROOT, "up to %.2f %s worse", harm, base.unit());
     }
     double change = Math.abs(Math.expm1(yardstick.harm(harm)));
-    return String.format(Locale.ROOT, "up to %.1f %% worse", 100 * change);
+    return "up to " + BigDecimal.valueOf(Math.round(1000 * change), 1) + " % worse";
   }
 
   /** To be called a change, a row must also stand out among the others, hence the wider berth. */

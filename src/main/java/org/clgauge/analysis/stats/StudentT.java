@@ -4,8 +4,6 @@ import org.apache.commons.math3.distribution.TDistribution;
 
 /** Student's t distribution, with any degrees of freedom from 1 up. */
 public final class StudentT {
-  private static final double NORMAL_975 = 1.959963984540054;
-
   private final TDistribution distribution;
 
   public StudentT(double degreesOfFreedom) {
@@ -23,13 +21,14 @@ public final class StudentT {
    * most of a large comparison's time. Newton's steps from below cannot overshoot a convex tail.
    */
   public double critical() {
-    double z = NORMAL_975;
-    double t = z + (z * z * z + z) / (4 * distribution.getDegreesOfFreedom());
+    double x = 1 / distribution.getDegreesOfFreedom();
+    // The start of the quantile's Cornish-Fisher series, which stays below it.
+    double t = 1.959963 + x * (2.372271 + x * (2.822498 + x * (2.555849 + x * 1.589534)));
     double step;
     do {
       step = (upperTail(t) - 0.025) / distribution.density(t);
       t += step;
-    } while (step > 1e-7);
+    } while (step > 1e-5);
     return t;
   }
 }
