@@ -22,7 +22,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The options of every command that compares two runs, and the comparison itself. */
-final class ComparisonOptions {
+public final class ComparisonOptions {
   private static final Pattern MARGIN = Pattern.compile("(\\d{1,6}(?:\\.\\d*)?|\\.\\d+) ?(%)?");
 
   @Option(
@@ -50,17 +50,17 @@ final class ComparisonOptions {
   private boolean strict;
 
   /** Whether the user gave any of these options. */
-  boolean given() {
+  public boolean given() {
     return margin != null || metrics != null || strict;
   }
 
   /** Compares runs that were measured one after the other, prints that, and gives the exit code. */
-  int compare(Run base, Run next, Format format, CommandLine command) {
+  public int compare(Run base, Run next, Format format, CommandLine command) {
     return report(judge(base, next, false), format, command);
   }
 
   /** The same for runs whose forks alternated, so that the machine's drift cancels. */
-  int compareAlternated(Run base, Run next, Format format, CommandLine command) {
+  public int compareAlternated(Run base, Run next, Format format, CommandLine command) {
     return report(judge(base, next, true), format, command);
   }
 

@@ -50,12 +50,8 @@ final class CaseTable {
     this.usualForks = usualForks;
     this.footnotes = footnotes;
     first = cases.get(0).result().key();
-    headline = headline(run, first);
-  }
-
-  static String headline(Run run, CaseKey key) {
-    BenchmarkInfo info = run.benchmarks().get(key.benchmark());
-    return info == null ? CaseResult.SCORE : info.headline();
+    BenchmarkInfo info = run.benchmarks().get(first.benchmark());
+    headline = info == null ? CaseResult.SCORE : info.headline();
   }
 
   void write(Page page) {

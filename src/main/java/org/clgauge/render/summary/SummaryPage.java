@@ -108,10 +108,16 @@ final class SummaryPage {
     return info != null ? info.question() : Names.owner(benchmark);
   }
 
-  /** Cases share a table when they have the same parameters and lead with the same metric. */
+  /**
+   * Cases share a table when they have the same parameters and lead with the same metric. In a
+   * plain file all metrics must agree, since each thread group brings its own.
+   */
   private Shape shape(CaseSummary summary) {
     CaseKey key = summary.result().key();
-    return new Shape(Set.copyOf(key.params().keySet()), CaseTable.headline(run, key));
+    BenchmarkInfo info = run.benchmarks().get(key.benchmark());
+    return new Shape(
+        key.params().keySet(),
+        info != null ? Set.of(info.headline()) : summary.result().metrics().keySet());
   }
 
   private static <K> Map<K, List<CaseSummary>> groups(
@@ -120,5 +126,5 @@ final class SummaryPage {
         .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
   }
 
-  private record Shape(Set<String> params, String headline) {}
+  private record Shape(Set<String> params, Set<String> metrics) {}
 }
