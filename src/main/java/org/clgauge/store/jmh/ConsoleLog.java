@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,6 +36,7 @@ final class ConsoleLog {
     EXCEPTION
   }
 
+  private final Source source;
   private final Names names;
   private final LogHeading heading = new LogHeading();
   private final Map<CaseKey, LoggedCase> cases = new LinkedHashMap<>();
@@ -46,7 +46,8 @@ final class ConsoleLog {
   private boolean finished;
   private Expecting expecting = Expecting.ANYTHING;
 
-  ConsoleLog(Names names) {
+  ConsoleLog(Source source, Names names) {
+    this.source = source;
     this.names = names;
   }
 
@@ -66,12 +67,15 @@ final class ConsoleLog {
     return cases.isEmpty() && announcedAt == 0;
   }
 
-  /** The line where a run starts that has neither a table nor an orderly end without results. */
-  OptionalLong unfinishedSince() {
+  /** The cases of a run that has no table, which is in order only if they have all failed. */
+  List<CaseResult> withoutTable() {
     openAnnounced();
-    return finished && cases.values().stream().allMatch(LoggedCase::failed)
-        ? OptionalLong.empty()
-        : cases.values().stream().mapToLong(logged -> logged.line).findFirst();
+    if (!cases.isEmpty() && !(finished && cases.values().stream().allMatch(LoggedCase::failed))) {
+      throw source.error(
+          cases.values().iterator().next().line,
+          "the log is cut off: the run that starts here has no result table; " + Source.RERUN);
+    }
+    return complete(List.of());
   }
 
   /** The rows of the run's table, completed from the log, and then the cases that have no row. */
@@ -96,9 +100,14 @@ final class ConsoleLog {
       allRowsFound &= found;
     }
     for (LoggedCase logged : cases.values()) {
-      // Otherwise it may be one of the rows that kept their short name.
-      if (allRowsFound || logged.failed()) {
-        results.add(logged.withoutRow());
+      if (logged.failed()) {
+        results.add(logged.failure());
+      } else if (allRowsFound) {
+        // Otherwise it may be one of the rows that kept their short name.
+        throw source.error(
+            logged.line,
+            "%s starts here but has no row in the table, so the log is cut off; %s"
+                .formatted(Source.quote(logged.key.title()), Source.RERUN));
       }
     }
     return results;
@@ -123,9 +132,9 @@ final class ConsoleLog {
 
   private void output(String line) {
     Matcher iteration = ITERATION.matcher(line);
-    if (iteration.lookingAt()) {
+    if (!warmupFork && iteration.lookingAt()) {
       openAnnounced();
-      expecting = warmupFork ? Expecting.ANYTHING : Expecting.SCORE;
+      expecting = Expecting.SCORE;
       score(line.substring(iteration.end()));
     } else if (expecting == Expecting.EXCEPTION || FAILURES.stream().anyMatch(line::startsWith)) {
       openAnnounced();
@@ -166,7 +175,7 @@ final class ConsoleLog {
   /** What a heading and its row have in common, however the name is shortened or a value padded. */
   private static String likeness(CaseKey key) {
     return key.params().entrySet().stream()
-        .filter(param -> !param.getValue().equals(Names.NO_VALUE))
+        .filter(param -> Names.isValue(param.getValue().strip()))
         .map(param -> param.getKey() + "=" + param.getValue().strip())
         .collect(Collectors.joining(", ", key.shortName() + " " + key.mode() + " ", ""));
   }

@@ -2,6 +2,7 @@ package org.clgauge.store.jmh;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.apache.commons.csv.CSVParser;
  *
  * @param columns by the role's name in lower case
  * @param params by the parameter's name
+ * @param unknown the titles of columns that JMH does not write
  * @param resaved whether it has lost the quotes that JMH writes, so has been through a spreadsheet
  */
 record CsvHeader(
@@ -25,6 +27,7 @@ record CsvHeader(
     int width,
     Map<String, Integer> columns,
     Map<String, Integer> params,
+    List<String> unknown,
     boolean resaved) {
   static final String BENCHMARK = "benchmark";
   static final String MODE = "mode";
@@ -39,7 +42,7 @@ record CsvHeader(
   private static final Map<String, String> OTHER_NAMES =
       Map.of("mean", SCORE, "cnt", SAMPLES, "units", UNIT);
   private static final Pattern ERROR_NAME = Pattern.compile("(?:score|mean)[ _-]?error.*");
-  private static final Pattern PARAM = Pattern.compile("(?i)param\\h*[:_]\\h*+(.+)|\\((\\w+)\\)");
+  private static final Pattern PARAM = Pattern.compile("(?i)param[\\h:_.]++(.+)|\\((\\w+)\\)");
 
   /** The header that this line is, with whichever delimiter makes it one. */
   static Optional<CsvHeader> find(String line, long number, Source source) throws IOException {
@@ -58,31 +61,36 @@ record CsvHeader(
   }
 
   static boolean isHeader(List<String> cells) {
-    return cells.stream().anyMatch(cell -> cell.equalsIgnoreCase(BENCHMARK))
-        && cells.stream().map(CsvHeader::role).filter(ROLES::contains).count() >= 4;
+    return cells.stream().anyMatch(cell -> cell.equalsIgnoreCase(MODE))
+        && cells.stream().map(CsvHeader::role).filter(ROLES::contains).distinct().count() >= 4;
   }
 
   static CsvHeader of(
       List<String> cells, char delimiter, boolean resaved, long line, Source source) {
     Map<String, Integer> columns = new HashMap<>();
     Map<String, Integer> params = new LinkedHashMap<>();
+    List<String> unknown = new ArrayList<>();
+    boolean capitals = cells.contains("BENCHMARK");
     for (int i = 0; i < cells.size(); i++) {
       String cell = cells.get(i);
       Matcher param = PARAM.matcher(cell);
       Integer earlier =
           param.matches()
-              ? params.put(param.group(param.group(1) == null ? 2 : 1), i)
+              ? params.put(Names.param(param.group(param.group(1) == null ? 2 : 1), capitals), i)
               : ROLES.contains(role(cell)) ? columns.put(role(cell), i) : null;
       if (earlier != null) {
         throw source.error(line, "the column " + Source.quote(cell) + " is there twice; keep one");
       }
+      if (!cell.isEmpty() && !param.matches() && !ROLES.contains(role(cell))) {
+        unknown.add(cell);
+      }
     }
-    for (String needed : List.of("Mode", "Score", "Unit")) {
+    for (String needed : List.of("Benchmark", "Mode", "Score", "Unit")) {
       if (!columns.containsKey(role(needed))) {
         throw source.error(line, "the header has no column '" + needed + "'; " + Source.WANTED);
       }
     }
-    return new CsvHeader(delimiter, cells.size(), columns, params, resaved);
+    return new CsvHeader(delimiter, cells.size(), columns, params, unknown, resaved);
   }
 
   static CSVFormat format(char delimiter) {

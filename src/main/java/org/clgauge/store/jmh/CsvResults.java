@@ -34,6 +34,8 @@ final class CsvResults {
   private final Queue<Cells> waiting = new ArrayDeque<>();
   private final Map<Map<String, String>, Map<String, String>> sharedParams = new HashMap<>();
   private CsvHeader header;
+  private long lastRow;
+  private boolean lastRowShort;
 
   /** The lines stand at the header. */
   CsvResults(CsvHeader header, Lines lines, Source source) {
@@ -49,7 +51,7 @@ final class CsvResults {
     CSVParser parser = CSVParser.parse(lines.rest(), CsvHeader.format(header.delimiter()));
     try {
       for (CSVRecord record : parser) {
-        accept(record.stream().map(CsvHeader::clean).toList(), line);
+        accept(record.toList(), line);
         line = first + parser.getCurrentLineNumber();
       }
     } catch (UncheckedIOException e) {
@@ -59,14 +61,30 @@ final class CsvResults {
       throw source.error(
           line, "a quote is not closed, so the row is cut off or damaged; " + Source.RERUN);
     }
+    if (lastRowShort && lines.endedInsideLine()) {
+      throw source.error(lastRow, "the last row is cut off; " + Source.RERUN);
+    }
     Rows rows = new Rows(source, names);
     while (!waiting.isEmpty()) {
       rows.add(row(waiting.remove()));
     }
-    return rows.cases();
+    List<CaseResult> cases = rows.cases();
+    refuseHiddenParams(cases);
+    return cases;
   }
 
-  private void accept(List<String> cells, long line) throws IOException {
+  /** Rows that repeat a case may differ in a column that has lost its {@code Param:}. */
+  private void refuseHiddenParams(List<CaseResult> cases) {
+    if (!header.unknown().isEmpty()
+        && cases.stream().map(CaseResult::key).distinct().count() < cases.size()) {
+      throw source.error(
+          "some rows repeat a case, and the column %s may be what sets them apart; put 'Param: ' before its title, or remove it"
+              .formatted(Source.quote(header.unknown().get(0))));
+    }
+  }
+
+  private void accept(List<String> verbatim, long line) {
+    List<String> cells = verbatim.stream().map(CsvHeader::clean).toList();
     if (cells.stream().allMatch(String::isEmpty)) {
       return;
     }
@@ -75,6 +93,8 @@ final class CsvResults {
       return;
     }
     checkWidth(cells, line);
+    lastRowShort = cells.size() < header.width() || header.cell(cells, CsvHeader.UNIT).isEmpty();
+    lastRow = line;
     String name = required(cells, CsvHeader.BENCHMARK, line);
     String mode = required(cells, CsvHeader.MODE, line);
     String score = required(cells, CsvHeader.SCORE, line);
@@ -93,14 +113,13 @@ final class CsvResults {
             names.shared(header.cell(cells, CsvHeader.THREADS)),
             names.shared(header.cell(cells, CsvHeader.SAMPLES)),
             score,
-            names.shared(unit),
-            sharedParams.computeIfAbsent(params(cells), params -> params)));
+            names.unit(unit),
+            sharedParams.computeIfAbsent(params(verbatim), params -> params)));
   }
 
   /** Spreadsheets drop empty cells at the end of a row, or add some; JMH does neither. */
-  private void checkWidth(List<String> cells, long line) throws IOException {
-    boolean tooFew = cells.size() < header.width();
-    if (tooFew && (!header.resaved() || lines.endedInsideLine())) {
+  private void checkWidth(List<String> cells, long line) {
+    if (cells.size() < header.width() && !header.resaved()) {
       throw source.error(
           line,
           "the row %s has %d of %d cells, so it is cut off or no result; remove it, or %s"
@@ -118,7 +137,13 @@ final class CsvResults {
   private String required(List<String> cells, String role, long line) {
     String cell = header.cell(cells, role);
     if (cell.isEmpty()) {
-      throw source.error(line, "the row has no " + role + "; complete it or remove it");
+      throw source.error(
+          line,
+          "the row "
+              + Source.quote(String.join(" ", cells))
+              + " has no "
+              + role
+              + "; complete it or remove it");
     }
     return cell;
   }
@@ -131,7 +156,7 @@ final class CsvResults {
             (name, column) -> {
               String value = column < cells.size() ? cells.get(column) : "";
               boolean capitalised = value.equals("TRUE") || value.equals("FALSE");
-              if (!value.isEmpty() && !value.equals(Names.NO_VALUE)) {
+              if (Names.isValue(value)) {
                 params.put(
                     name,
                     names.shared(

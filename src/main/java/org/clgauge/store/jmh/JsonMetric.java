@@ -26,7 +26,7 @@ final class JsonMetric {
     while (json.nextField()) {
       switch (json.lowerCaseField()) {
         case "score" -> score = json.number();
-        case "scoreunit" -> unit = names.shared(json.text().strip());
+        case "scoreunit" -> unit = names.unit(json.text());
         case "rawdata" -> plain = forks(json, false);
         case "rawdatahistogram" -> sampled = forks(json, true);
         default -> json.skip();

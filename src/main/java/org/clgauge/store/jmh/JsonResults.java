@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,8 +30,10 @@ final class JsonResults {
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder().maxNestingDepth(MOST_NESTING).build())
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
           // Older versions wrote NaN bare, and parameters as they were.
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
@@ -52,17 +55,19 @@ final class JsonResults {
         return new JsonResults(parser, source).all();
       } catch (JsonProcessingException e) {
         JsonLocation place = parser.currentLocation();
-        throw source.error(place.getLineNr(), place.getColumnNr(), explain(e, parser));
+        throw source.error(place.getLineNr(), place.getColumnNr(), explain(e, parser, text));
       }
     }
   }
 
-  private static String explain(JsonProcessingException e, JsonParser parser) {
+  private static String explain(JsonProcessingException e, JsonParser parser, Reader text)
+      throws IOException {
     String message = e.getOriginalMessage();
     if (parser.getParsingContext().getNestingDepth() > MOST_NESTING) {
       return "nesting deeper than " + MOST_NESTING + " levels is refused; " + Source.WANTED;
     }
-    if (message.contains("end-of-input")) {
+    boolean usedUp = parser.releaseBuffered(Writer.nullWriter()) == 0 && text.read() < 0;
+    if (message.contains("end-of-input") || (usedUp && !parser.getParsingContext().inRoot())) {
       return "the JSON is cut off, the file ends inside it; " + Source.RERUN;
     }
     String cause = message.split(": was expecting|: expected| \\(for |, from `", 2)[0];
@@ -135,7 +140,10 @@ final class JsonResults {
     json.requireObject();
     Map<String, String> params = new HashMap<>();
     while (json.nextField()) {
-      params.put(json.field(), names.shared(json.text()));
+      String value = json.text();
+      if (Names.isValue(value)) {
+        params.put(json.field(), names.shared(value));
+      }
     }
     return params;
   }

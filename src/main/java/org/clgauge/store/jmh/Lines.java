@@ -55,7 +55,7 @@ final class Lines {
 
   /** Whether the text is used up and had no final line break, which JMH always writes. */
   boolean endedInsideLine() throws IOException {
-    reader.mark(1);
+    reader.mark(2); // The second half of a CRLF may come first.
     boolean ended = reader.read() < 0;
     reader.reset();
     return ended && unbroken > 0;

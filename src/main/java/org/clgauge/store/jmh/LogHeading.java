@@ -67,6 +67,7 @@ final class LogHeading {
       int end = i + 1 < starts.size() ? starts.get(i + 1).start() : params.length();
       byName.put(starts.get(i).group(1), params.substring(starts.get(i).end(), end));
     }
+    byName.values().removeIf(value -> !Names.isValue(value));
     return new CaseKey(benchmark, mode, threads, byName);
   }
 

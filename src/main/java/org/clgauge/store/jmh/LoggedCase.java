@@ -77,14 +77,9 @@ final class LoggedCase {
     return new CaseResult(full, Status.OK, null, metrics, settings, remarks);
   }
 
-  /** The result of a case that the table does not list. */
-  CaseResult withoutRow() {
-    Status status = failure == null ? Status.NOT_RUN : Status.FAILED;
-    String reason =
-        failure == null
-            ? "the log starts it at line " + line + ", but its table has no row for it"
-            : failure;
-    return new CaseResult(key, status, reason, Map.of(), settings, Remarks.NONE);
+  /** The result of a case whose forks have all failed, which the table does not list. */
+  CaseResult failure() {
+    return new CaseResult(key, Status.FAILED, failure, Map.of(), settings, Remarks.NONE);
   }
 
   /** A benchmark's own output can hide an iteration, so forks count only if they add up. */

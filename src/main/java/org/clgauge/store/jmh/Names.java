@@ -6,13 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
+import org.clgauge.model.Units;
 
 /**
  * One spelling for what JMH's versions and formats spell differently, and one copy of each text.
  */
 final class Names {
-  /** What a table shows for a parameter that this benchmark does not have. */
-  static final String NO_VALUE = "N/A";
 
   private static final Pattern PERCENTILE = Pattern.compile("(?:.+:)?p[01]\\.\\d+");
   private static final Map<String, String> MODES =
@@ -33,6 +32,7 @@ final class Names {
               + "|\\P{ASCII}{1,6}(?=gc\\.|p[01]\\.\\d|stack$)");
 
   private final Map<String, String> texts = new HashMap<>();
+  private final Map<String, String> units = new HashMap<>();
   private final Map<String, String> labels = new HashMap<>();
 
   static Optional<String> mode(String text) {
@@ -43,6 +43,19 @@ final class Names {
     return Source.quote(text) + " is not a JMH mode; expected thrpt, avgt, sample or ss";
   }
 
+  /**
+   * A CSV leaves a parameter that the benchmark lacks empty, and a table writes N/A. Neither can be
+   * told from a value, so both count as absent in every format, and the formats' cases match.
+   */
+  static boolean isValue(String param) {
+    return !param.isEmpty() && !param.equals("N/A");
+  }
+
+  /** A header that was turned into capitals has lost the case of its parameters' names. */
+  static String param(String name, boolean inCapitals) {
+    return inCapitals ? name.toLowerCase(Locale.ROOT) : name;
+  }
+
   static boolean isPercentile(String metric) {
     return PERCENTILE.matcher(metric).matches();
   }
@@ -50,6 +63,16 @@ final class Names {
   /** Large files repeat the same few names and units in every row. */
   String shared(String text) {
     return texts.computeIfAbsent(text, first -> first);
+  }
+
+  /** JMH's own units are in lower case; in a profiler's, such as {@code B/op}, case has meaning. */
+  String unit(String text) {
+    return units.computeIfAbsent(
+        text.strip(), unit -> isScoreUnit(unit) ? unit.toLowerCase(Locale.ROOT) : unit);
+  }
+
+  static boolean isScoreUnit(String unit) {
+    return Units.factor(unit, "s/op").isPresent() || Units.factor(unit, "ops/s").isPresent();
   }
 
   /**

@@ -5,7 +5,6 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
@@ -23,15 +22,17 @@ final class TextResults {
           "(?:[\\s\ufeff>*]++|//|\\[[^\\]]{1,60}+]|(?:\\d{4}-\\d\\d-\\d\\d[T ])?\\d\\d:\\d\\d:\\d\\d[\\d.,Z]*+){0,9}+");
 
   private static final Pattern MENTIONS_HEADER =
-      Pattern.compile("(?i)(?=.*benchmark)(?=.*mode)(?=.*(?:score|mean|unit))");
+      Pattern.compile("(?i)(?=.*mode)(?=.*(?:score|mean|unit))");
   private static final Pattern CSV_ROW =
       Pattern.compile("(?i)[,;\\t] ?\"?(?:thrpt|avgt|sample|ss)\"?[,;\\t] ?\"?\\d");
+
+  private static final String JSON_FIELD = "\"primaryMetric\"";
 
   private final Lines lines;
   private final Source source;
   private final Names names = new Names();
   private final List<CaseResult> cases = new ArrayList<>();
-  private ConsoleLog log = new ConsoleLog(names);
+  private ConsoleLog log;
   private @Nullable TextTable table;
   private boolean afterRow;
   private boolean sawHeader;
@@ -41,6 +42,7 @@ final class TextResults {
   private TextResults(Reader text, Source source) {
     this.lines = new Lines(text, source);
     this.source = source;
+    this.log = new ConsoleLog(source, names);
   }
 
   /** Empty if nothing in the text comes from JMH. */
@@ -62,13 +64,7 @@ final class TextResults {
       }
     }
     endTable();
-    OptionalLong unfinished = log.unfinishedSince();
-    if (unfinished.isPresent()) {
-      throw source.error(
-          unfinished.getAsLong(),
-          "the log is cut off: the run that starts here has no result table; " + Source.RERUN);
-    }
-    cases.addAll(log.complete(List.of()));
+    cases.addAll(log.withoutTable());
     if (cases.isEmpty() && !sawHeader) {
       refuseStrayRow();
       if (hint != null) {
@@ -90,6 +86,10 @@ final class TextResults {
     if (table.accept(line, lines.number(), lines.endedInsideLine())) {
       afterRow = true;
       return true;
+    }
+    if (CSV_ROW.matcher(line).find() || line.contains(JSON_FIELD)) {
+      throw source.error(
+          lines.number(), "CSV or JSON follows a text table; keep one format in a file");
     }
     if (afterRow && table.isRemnant(line)) {
       throw source.error(lines.number(), TextTable.damaged(line));
@@ -124,7 +124,7 @@ final class TextResults {
       table = null;
       if (!rows.isEmpty()) {
         cases.addAll(log.complete(rows));
-        log = new ConsoleLog(names);
+        log = new ConsoleLog(source, names);
       }
     }
   }
@@ -132,6 +132,11 @@ final class TextResults {
   private Optional<CsvHeader> csvHeader(String line) throws IOException {
     if (sawHeader || !log.isEmpty()) {
       return Optional.empty();
+    }
+    if (line.contains(JSON_FIELD)) {
+      hint =
+          "line 1 is not JSON, but line %d is JMH's; remove the text round the outer [ and ]"
+              .formatted(lines.number());
     }
     if (line.startsWith("\\begin{tabular}")) {
       hint = "LaTeX tables are not read; let JMH write -rf json";

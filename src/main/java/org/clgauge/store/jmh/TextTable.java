@@ -11,7 +11,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Measurement;
-import org.clgauge.model.Units;
 
 /** One of the tables that JMH prints at the end of a run, and writes for {@code -rf text}. */
 final class TextTable {
@@ -32,7 +31,7 @@ final class TextTable {
               + PrintedScore.NUMBER
               + "|\\s*+(?:\\P{ASCII}{1,8}|\\?)"
               + PrintedScore.NUMBER
-              + ")?\\s++(?<unit>[^\\s\\d]\\S*+(?: \\S++){0,5})");
+              + ")?\\s++(?<unit>[^\\s\\d\u00b1?]\\S*+(?: [^\\s\\d]\\S*+){0,5})");
 
   /** Until early 2014, threads and seconds stood round the count. */
   private static final Pattern EARLY_COLUMNS =
@@ -57,7 +56,7 @@ final class TextTable {
     this.rows = new Rows(source, names);
     this.early = header.group(3) != null && header.group(4) != null;
     for (Matcher param = PARAM_NAME.matcher(header.group(1)); param.find(); ) {
-      params.add(param.group(1));
+      params.add(Names.param(param.group(1), header.group().startsWith("BENCHMARK")));
       paramEnds.add(header.end(2) - header.start(1) - param.end());
     }
   }
@@ -99,9 +98,12 @@ final class TextTable {
         NUMBERS.matcher(
             hasThreads ? earlyColumns.group(2) + tail.substring(earlyColumns.end()) : tail);
     String name = line.split("\\s", 2)[0];
-    if (!numbers.matches()
-        || !isUnit(numbers.group("unit"), name)
-        || (unfinished && aligned && tail.length() < lastNumbersWidth)) {
+    boolean complete =
+        numbers.matches() && (name.contains(":") || Names.isScoreUnit(numbers.group("unit")));
+    if (!complete && !NAME.matcher(line).lookingAt()) {
+      return false;
+    }
+    if (!complete || (unfinished && aligned && tail.length() < lastNumbersWidth)) {
       throw source.error(number, damaged(line));
     }
     aligned &= lastName.isEmpty() || tail.length() == lastNumbersWidth;
@@ -118,8 +120,7 @@ final class TextTable {
             names.shared(mode.group(1).toLowerCase(Locale.ROOT)),
             hasThreads ? Integer.parseInt(earlyColumns.group(1)) : 0,
             params(line, name.length(), mode, number),
-            new Measurement(
-                names.shared(numbers.group("unit")), score.value(), samples, List.of())),
+            new Measurement(names.unit(numbers.group("unit")), score.value(), samples, List.of())),
         score.warnings());
     return true;
   }
@@ -143,12 +144,6 @@ final class TextTable {
         .filter(mode -> PrintedScore.startsAt(line, mode.end()));
   }
 
-  private static boolean isUnit(String unit, String name) {
-    return name.contains(":")
-        || Units.factor(unit, "s/op").isPresent()
-        || Units.factor(unit, "ops/s").isPresent();
-  }
-
   private Map<String, String> params(String line, int nameEnd, MatchResult mode, long number) {
     String cells = line.substring(nameEnd, mode.start()).strip();
     List<String> values =
@@ -164,7 +159,7 @@ final class TextTable {
                                 Source.quote(cells), Source.quote(String.join(" ", params)))));
     Map<String, String> byName = new HashMap<>();
     for (int i = 0; i < values.size(); i++) {
-      if (!values.get(i).equals(Names.NO_VALUE)) {
+      if (Names.isValue(values.get(i))) {
         byName.put(params.get(i), names.shared(values.get(i)));
       }
     }
