@@ -10,25 +10,36 @@ import org.clgauge.model.CaseKey;
 
 /** The shortest titles that tell some cases apart: package, mode and threads only where needed. */
 public final class CaseTitles {
-  private final Map<String, Set<String>> fullNames = new HashMap<>();
-  private final Set<String> modes = new HashSet<>();
-  private final Set<Integer> threads = new HashSet<>();
+
+  private final Set<String> inSeveralPackages = new HashSet<>();
+  private final Set<String> inSeveralModes = new HashSet<>();
+  private final Set<String> withSeveralThreadCounts = new HashSet<>();
 
   public CaseTitles(Collection<CaseKey> keys) {
+    Map<String, CaseKey> firstOfName = new HashMap<>();
     for (CaseKey key : keys) {
-      fullNames.computeIfAbsent(key.shortName(), name -> new HashSet<>()).add(key.benchmark());
-      modes.add(key.mode());
-      threads.add(key.threads());
+      String name = key.shortName();
+      CaseKey first = firstOfName.computeIfAbsent(name, unseen -> key);
+      if (!first.benchmark().equals(key.benchmark())) {
+        inSeveralPackages.add(name);
+      }
+      if (!first.mode().equals(key.mode())) {
+        inSeveralModes.add(name);
+      }
+      if (first.threads() != key.threads()) {
+        withSeveralThreadCounts.add(name);
+      }
     }
   }
 
   public String of(CaseKey key) {
-    boolean namesakes = fullNames.getOrDefault(key.shortName(), Set.of()).size() > 1;
-    StringJoiner title = new StringJoiner(" ").add(namesakes ? key.benchmark() : key.shortName());
-    if (modes.size() > 1) {
+    String name = key.shortName();
+    StringJoiner title = new StringJoiner(" ");
+    title.add(inSeveralPackages.contains(name) ? key.benchmark() : name);
+    if (inSeveralModes.contains(name)) {
       title.add("(" + key.mode() + ")");
     }
-    if (threads.size() > 1 && key.threads() > 0) {
+    if (withSeveralThreadCounts.contains(name) && key.threads() > 0) {
       title.add("(" + Scaled.count(key.threads(), "thread") + ")");
     }
     return (key.params().isEmpty() ? title : title.add(key.paramText())).toString();

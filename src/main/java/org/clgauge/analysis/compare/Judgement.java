@@ -6,8 +6,14 @@ import org.jspecify.annotations.Nullable;
  * A verdict with its grounds.
  *
  * @param reason null where the numbers say it all
+ * @param outlook only for a tested row that is inconclusive; the reason puts it in words
  */
-public record Judgement(Verdict verdict, @Nullable String reason, Evidence evidence) {
+public record Judgement(
+    Verdict verdict, @Nullable String reason, Evidence evidence, @Nullable Outlook outlook) {
+  Judgement(Verdict verdict, @Nullable String reason, Evidence evidence) {
+    this(verdict, reason, evidence, null);
+  }
+
   /** The final verdict, given the largest p that counts among all rows of the comparison. */
   Judgement atThreshold(double threshold) {
     Yardstick yardstick = evidence.yardstick();

@@ -1,8 +1,6 @@
 package org.clgauge.analysis.compare;
 
-import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Locale;
 import org.apache.commons.math3.stat.StatUtils;
 import org.clgauge.analysis.stats.Interval;
 import org.clgauge.analysis.stats.Welch;
@@ -18,8 +16,6 @@ final class MetricRule {
 
   /** Averaging and converting equal values may leave them this far apart, in proportion. */
   private static final double ROUNDING = 1e-12;
-
-  private static final int MOST_FORKS_ADVISED = 100;
 
   private final Measurement base;
   private final Measurement next;
@@ -110,31 +106,10 @@ final class MetricRule {
     if (Math.abs(harm) + interval.halfWidth() <= tolerance) {
       return new Judgement(Verdict.SAME, null, evidence);
     }
-    String reason = atWorst(harm + interval.halfWidth()) + "; " + forksToSettle(test);
-    return new Judgement(Verdict.INCONCLUSIVE, reason, evidence);
-  }
-
-  private String atWorst(double harm) {
-    if (harm <= 0) {
-      return "no worse";
-    }
-    if (yardstick.absolute()) {
-      return String.format(Locale.ROOT, "up to %.2f %s worse", harm, base.unit());
-    }
-    double change = Math.abs(Math.expm1(yardstick.harm(harm)));
-    return "up to " + BigDecimal.valueOf(Math.round(1000 * change), 1) + " % worse";
-  }
-
-  /** To be called a change, a row must also stand out among the others, hence the wider berth. */
-  private String forksToSettle(Welch test) {
-    boolean beyond = Math.abs(test.difference()) > yardstick.tolerance();
-    double forks =
-        Math.max(
-            test.sizeToClear(yardstick.tolerance(), beyond ? 3 : 2),
-            Math.min(baseForks.length, nextForks.length) + 1);
-    return forks <= MOST_FORKS_ADVISED
-        ? "about " + (int) forks + " forks would settle it"
-        : "needs over " + MOST_FORKS_ADVISED + " forks to settle";
+    Outlook outlook =
+        Outlook.of(test, interval, yardstick, Math.min(baseForks.length, nextForks.length));
+    return new Judgement(
+        Verdict.INCONCLUSIVE, outlook.inWords(yardstick.absolute()), evidence, outlook);
   }
 
   private Evidence untested(double difference) {

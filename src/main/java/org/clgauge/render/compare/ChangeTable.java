@@ -2,11 +2,11 @@ package org.clgauge.render.compare;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Evidence;
+import org.clgauge.analysis.compare.Outlook;
 import org.clgauge.analysis.compare.Verdict;
 import org.clgauge.analysis.stats.Interval;
 import org.clgauge.analysis.summary.Doubts;
@@ -33,6 +33,8 @@ final class ChangeTable {
           Column.number("change"),
           Column.number("95 % interval"),
           Column.number("margin"),
+          Column.number("worse by up to"),
+          Column.number("forks needed"),
           Column.text("notes"));
 
   private final CaseTitles titles;
@@ -60,6 +62,7 @@ final class ChangeTable {
   private List<String> cells(Change row, boolean onlyScores) {
     Evidence evidence = row.evidence();
     Interval interval = evidence.interval();
+    Outlook outlook = row.judgement().outlook();
     return List.of(
         row.verdict().toString(),
         titles.of(row.key()),
@@ -73,6 +76,8 @@ final class ChangeTable {
                 + effect(interval.high(), evidence)
             : "",
         margin(row),
+        outlook == null ? "" : amount(outlook.atWorst(), evidence),
+        outlook == null ? "" : forksNeeded(outlook),
         notes(row));
   }
 
@@ -106,15 +111,23 @@ final class ChangeTable {
     if (Double.isNaN(margin) || row.verdict() == Verdict.UNTESTED) {
       return "";
     }
-    return row.evidence().absolute() ? Scaled.number(margin) : Scaled.percent(margin);
+    return amount(margin, row.evidence());
   }
 
-  /** An inconclusive row's reason has numbers of its own, so it stands in the row. */
+  private static String amount(double amount, Evidence evidence) {
+    return evidence.absolute() ? Scaled.number(amount) : Scaled.percent(amount);
+  }
+
+  private static String forksNeeded(Outlook outlook) {
+    return outlook.forks().isPresent()
+        ? "about " + outlook.forks().getAsInt()
+        : "over " + Outlook.MOST_FORKS;
+  }
+
   private String notes(Change row) {
-    String reason = Objects.requireNonNullElse(row.judgement().reason(), "");
-    boolean inRow = row.verdict() == Verdict.INCONCLUSIVE;
+    String reason = row.judgement().reason();
     SortedSet<Integer> numbers = new TreeSet<>();
-    if (!inRow && !reason.isEmpty()) {
+    if (reason != null && row.judgement().outlook() == null) {
       numbers.add(footnotes.add(brief(reason)));
     }
     for (Warning warning : row.warnings()) {
@@ -122,6 +135,6 @@ final class ChangeTable {
         numbers.add(footnotes.add("warning: " + brief(warning.message())));
       }
     }
-    return ((inRow ? reason + " " : "") + Footnotes.marks(numbers)).strip();
+    return Footnotes.marks(numbers);
   }
 }

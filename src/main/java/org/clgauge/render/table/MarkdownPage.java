@@ -63,9 +63,9 @@ final class MarkdownPage implements Page {
 
   @Override
   public void folded(String heading, Runnable content) {
-    block("<details><summary>");
-    paragraph(heading);
-    block("</summary>");
+    // Inside this tag the text is HTML, not Markdown.
+    String html = Escape.terminal(heading).replace("&", "&amp;").replace("<", "&lt;");
+    block("<details><summary>" + html + "</summary>");
     content.run();
     block("</details>");
   }

@@ -90,6 +90,7 @@ class ComparisonOutputTest {
         .containsSubsequence(
             "| worse | Probe.run n=2999 |",
             "<details>",
+            "| -2.2 to +2.3 % | 2.0 % | 2.3 % | about 5 |",
             "</details>",
             "| better | Probe.run n=2998 |",
             "3,000 rows: 1 worse",
@@ -99,10 +100,13 @@ class ComparisonOutputTest {
   @Test
   void titlesTellNamesakesApart() {
     List<CaseKey> keys =
-        List.of(key("a.B.c"), key("z.B.c"), new CaseKey("a.D.e", "thrpt", 4, Map.of("n", "1")));
+        List.of(
+            key("a.B.c"),
+            key("z.B.c"),
+            key("a.D.e"),
+            new CaseKey("a.D.e", "thrpt", 4, Map.of("n", "1")));
     assertThat(keys.stream().map(new CaseTitles(keys)::of))
-        .containsExactly(
-            "a.B.c (avgt) (1 thread)", "z.B.c (avgt) (1 thread)", "D.e (thrpt) (4 threads) n=1");
+        .containsExactly("a.B.c", "z.B.c", "D.e (avgt) (1 thread)", "D.e (thrpt) (4 threads) n=1");
   }
 
   private static CaseResult timed(int n, double micros) {
