@@ -1,6 +1,9 @@
 package org.clgauge.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,11 +22,14 @@ import org.clgauge.model.BadInputException;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
 import org.clgauge.model.Warning;
+import org.clgauge.store.folder.RunFolder;
 import org.clgauge.store.jmh.JmhFiles;
 
 /** Finds the runs at or below a path, and notes whatever it passes over. */
 final class InputWalk {
   private static final Pattern DIGITS = Pattern.compile("\\d+");
+  private static final String RUN_FILE = "run.json";
+  private static final Pattern ARRAY_FIRST = Pattern.compile("[^{\\[]*+\\[");
   private static final int LONGEST_NAME = 255;
 
   private final List<Run> runs = new ArrayList<>();
@@ -60,6 +67,10 @@ final class InputWalk {
         skip(path + ": neither a file nor a folder");
       } else if ((!named || Files.isDirectory(path)) && !seen.add(path.toRealPath())) {
         skip(path + ": a link to what is read already");
+      } else if (isRunFolder(path)) {
+        runs.add(RunFolder.read(path));
+      } else if (path.endsWith(RUN_FILE) && isRunFolder(folderOf(path))) {
+        runs.add(RunFolder.read(folderOf(path)));
       } else if (Files.isDirectory(path)) {
         entries(path).forEach(entry -> visit(entry, false));
       } else {
@@ -68,6 +79,20 @@ final class InputWalk {
     } catch (IOException | UncheckedIOException e) {
       throw new BadInputException(path + ": cannot be read; check its permissions", e);
     }
+  }
+
+  /** JMH's {@code -rff run.json} gives a file of the same name, but with an array in it. */
+  private static boolean isRunFolder(Path path) throws IOException {
+    if (!RunFolder.isAt(path)) {
+      return false;
+    }
+    try (InputStream start = Files.newInputStream(path.resolve(RUN_FILE))) {
+      return !ARRAY_FIRST.matcher(new String(start.readNBytes(256), ISO_8859_1)).lookingAt();
+    }
+  }
+
+  private static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), Path.of("."));
   }
 
   private void file(Path path, boolean named) {

@@ -8,12 +8,15 @@ import static org.clgauge.store.jmh.Fixtures.score;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
 import org.clgauge.model.machine.Device;
 import org.clgauge.model.machine.Environment;
+import org.clgauge.store.folder.RunFolder;
+import org.clgauge.store.folder.RunWriter;
 import org.clgauge.store.jmh.Fixtures;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -116,6 +119,24 @@ class InputsTest {
   }
 
   @Test
+  void aRunFolderIsOneRunAlsoWhenNamedByItsRunFile() {
+    Path run = folder.resolve("monday");
+    RunWriter.create(run).save(on("H100", "1", true), "[]");
+    write("monday/summary.md", "For people");
+
+    for (Path named : List.of(folder, run, run.resolve("run.json"))) {
+      assertThat(Inputs.each(named)).singleElement().isEqualTo(RunFolder.read(run));
+    }
+  }
+
+  @Test
+  void aJmhFileMayBeCalledRunJson() {
+    Path file = write("run.json", oneFork(1));
+
+    assertThat(Inputs.pooled(folder).cases()).hasSize(1).isEqualTo(Inputs.pooled(file).cases());
+  }
+
+  @Test
   void refusesToPoolDifferentDeviceModels() {
     assertThatThrownBy(
             () -> PooledRun.of("all", List.of(on("H100", "1", true), on("A10", "1", true))))
@@ -139,8 +160,8 @@ class InputsTest {
     return new Run(
         model + "-" + driver,
         null,
-        null,
-        null,
+        Instant.EPOCH,
+        "1.0",
         environment,
         complete,
         Map.of(),

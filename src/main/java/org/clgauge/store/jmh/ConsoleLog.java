@@ -11,6 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.PrintedScore;
+import org.clgauge.store.jmh.value.Source;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -21,6 +21,7 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.CaseResult;
+import org.clgauge.store.jmh.value.Source;
 
 /** Reads whatever JMH writes: JSON, CSV, SCSV, the text table or a console log, told by content. */
 public final class JmhFiles {

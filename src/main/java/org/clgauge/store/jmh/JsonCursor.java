@@ -9,6 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.clgauge.model.BadInputException;
+import org.clgauge.store.jmh.value.Numbers;
+import org.clgauge.store.jmh.value.Source;
 
 /** Steps through JSON, and names the place where a value is not of the kind that JMH writes. */
 final class JsonCursor {

@@ -8,6 +8,8 @@ import java.util.stream.LongStream;
 import org.clgauge.model.ForkValues;
 import org.clgauge.model.Histogram;
 import org.clgauge.model.Measurement;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Source;
 
 /** Reads one metric of JMH's JSON: its score, unit and raw data. */
 final class JsonMetric {

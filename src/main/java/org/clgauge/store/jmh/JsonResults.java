@@ -22,6 +22,8 @@ import org.clgauge.model.JmhSettings;
 import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Status;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Source;
 
 /** Streams JMH's JSON into cases. Arrays may follow each other, as {@code cat} leaves them. */
 final class JsonResults {

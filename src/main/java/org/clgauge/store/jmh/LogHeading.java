@@ -10,6 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.JmhSettings;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Numbers;
 
 /** The {@code #} lines that announce a case in a console log. */
 final class LogHeading {

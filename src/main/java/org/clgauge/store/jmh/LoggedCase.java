@@ -16,6 +16,8 @@ import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.PrintedScore;
 import org.jspecify.annotations.Nullable;
 
 /** What a console log says about one case before the final table, and the table leaves out. */

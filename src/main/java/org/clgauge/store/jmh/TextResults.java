@@ -10,6 +10,12 @@ import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
 import org.clgauge.store.jmh.JmhFiles.Format;
 import org.clgauge.store.jmh.JmhFiles.Results;
+import org.clgauge.store.jmh.table.CsvHeader;
+import org.clgauge.store.jmh.table.CsvResults;
+import org.clgauge.store.jmh.table.Lines;
+import org.clgauge.store.jmh.table.TextTable;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Looks through text for a CSV header, or for text tables and the console output around them. */

@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.table;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,9 +13,12 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Measurement;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Numbers;
+import org.clgauge.store.jmh.value.Source;
 
 /** Reads the rows of JMH's CSV and SCSV, also after a spreadsheet has saved them. */
-final class CsvResults {
+public final class CsvResults {
   /** A row whose numbers wait until the whole file has shown its decimal mark. */
   private record Cells(
       long line,
@@ -38,14 +41,14 @@ final class CsvResults {
   private boolean lastRowShort;
 
   /** The lines stand at the header. */
-  CsvResults(CsvHeader header, Lines lines, Source source) {
+  public CsvResults(CsvHeader header, Lines lines, Source source) {
     this.header = header;
     this.lines = lines;
     this.source = source;
     this.numbers = new Numbers(header.delimiter() == ';');
   }
 
-  List<CaseResult> read() throws IOException {
+  public List<CaseResult> read() throws IOException {
     long first = lines.number() + 1;
     long line = first;
     CSVParser parser = CSVParser.parse(lines.rest(), CsvHeader.format(header.delimiter()));

@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.table;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +12,8 @@ import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Source;
 
 /** Gathers the rows of a table, one per metric and in any order, into cases. */
 final class Rows {

@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.value;
 
 import java.text.Normalizer;
 import java.util.regex.Matcher;
@@ -12,9 +12,9 @@ import org.clgauge.model.Warning;
  * @param value NaN where a wrong encoding has destroyed the exponent
  * @param step the worth of the last digit
  */
-record PrintedScore(double value, double step) {
-  static final String NUMBER = "(?:-?\\d++(?:[.,]\\d++)?+|NaN|-?Infinity)";
-  static final String PATTERN =
+public record PrintedScore(double value, double step) {
+  public static final String NUMBER = "(?:-?\\d++(?:[.,]\\d++)?+|NaN|-?Infinity)";
+  public static final String PATTERN =
       "(?:(?<exact>"
           + NUMBER
           + ")|[^\\s\\d\u00b1]{1,9} ?(?:0(?![.,\\d])|10(?<power>[^\\s.,\\d]\\S{0,19}+)))";
@@ -26,7 +26,7 @@ record PrintedScore(double value, double step) {
   private static final double COARSEST = 0.01;
 
   /** The score that a pattern with {@link #PATTERN} in it has matched. */
-  static PrintedScore of(Matcher match) {
+  public static PrintedScore of(Matcher match) {
     String exact = match.group("exact");
     if (exact != null) {
       int mark = Math.max(exact.indexOf('.'), exact.indexOf(','));
@@ -42,15 +42,15 @@ record PrintedScore(double value, double step) {
     return new PrintedScore(value, Double.POSITIVE_INFINITY);
   }
 
-  static boolean startsAt(String line, int index) {
+  public static boolean startsAt(String line, int index) {
     return START.matcher(line).region(index, line.length()).lookingAt();
   }
 
-  boolean isCoarse() {
+  public boolean isCoarse() {
     return Double.isInfinite(step) || (value != 0 && step > COARSEST * Math.abs(value));
   }
 
-  Warning[] warnings() {
+  public Warning[] warnings() {
     String message =
         "the table gives this score to fewer than three digits; use -rf json, or another -tu";
     return isCoarse() ? new Warning[] {new Warning("few-digits", message)} : new Warning[0];

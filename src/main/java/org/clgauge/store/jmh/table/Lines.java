@@ -1,19 +1,20 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.table;
 
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
+import org.clgauge.store.jmh.value.Source;
 import org.jspecify.annotations.Nullable;
 
 /** The numbered lines of a text, with a bound on their length. */
-final class Lines {
+public final class Lines {
   private static final int LONGEST = 1 << 20;
 
   private final BufferedReader reader;
   private long number;
   private int unbroken;
 
-  Lines(Reader text, Source source) {
+  public Lines(Reader text, Source source) {
     reader =
         new BufferedReader(
             new Reader() {
@@ -38,13 +39,13 @@ final class Lines {
             });
   }
 
-  @Nullable String next() throws IOException {
+  public @Nullable String next() throws IOException {
     number++;
     return reader.readLine();
   }
 
   /** The number of the line that {@link #next} gave last, from 1. */
-  long number() {
+  public long number() {
     return number;
   }
 
@@ -54,7 +55,7 @@ final class Lines {
   }
 
   /** Whether the text is used up and had no final line break, which JMH always writes. */
-  boolean endedInsideLine() throws IOException {
+  public boolean endedInsideLine() throws IOException {
     reader.mark(2); // The second half of a CRLF may come first.
     boolean ended = reader.read() < 0;
     reader.reset();

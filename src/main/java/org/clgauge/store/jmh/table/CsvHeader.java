@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.table;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,6 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.Source;
 
 /**
  * Which cell of a CSV row holds what. Columns are found by name, in any order and letter case.
@@ -22,7 +24,7 @@ import org.apache.commons.csv.CSVParser;
  * @param unknown the titles of columns that JMH does not write
  * @param resaved whether it has lost the quotes that JMH writes, so has been through a spreadsheet
  */
-record CsvHeader(
+public record CsvHeader(
     char delimiter,
     int width,
     Map<String, Integer> columns,
@@ -45,7 +47,8 @@ record CsvHeader(
   private static final Pattern PARAM = Pattern.compile("(?i)param[\\h:_.]++(.+)|\\((\\w+)\\)");
 
   /** The header that this line is, with whichever delimiter makes it one. */
-  static Optional<CsvHeader> find(String line, long number, Source source) throws IOException {
+  public static Optional<CsvHeader> find(String line, long number, Source source)
+      throws IOException {
     for (char delimiter : new char[] {',', ';', '\t', '|'}) {
       List<String> cells;
       try (CSVParser parser = CSVParser.parse(line, format(delimiter))) {

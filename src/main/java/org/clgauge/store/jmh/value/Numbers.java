@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.value;
 
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * Numbers as JMH writes them in any locale, and as spreadsheets write them back. An instance learns
  * a file's decimal mark from all its numbers, and then settles those such as {@code 1,234}.
  */
-final class Numbers {
+public final class Numbers {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
   private static final Pattern BLANK_BETWEEN_GROUPS =
@@ -23,12 +23,12 @@ final class Numbers {
   /**
    * @param commaIsLikely whether {@code 1,234} is a fraction when no other number tells
    */
-  Numbers(boolean commaIsLikely) {
+  public Numbers(boolean commaIsLikely) {
     this.commaIsLikely = commaIsLikely;
   }
 
   /** A number with a decimal point and no grouping, or one of the words for those that are none. */
-  static OptionalDouble plain(String text) {
+  public static OptionalDouble plain(String text) {
     if (DECIMAL.matcher(text).matches()) {
       return OptionalDouble.of(Double.parseDouble(text));
     }
@@ -45,7 +45,7 @@ final class Numbers {
     return plain(text.replace(',', '.'));
   }
 
-  void learnFrom(String cell) {
+  public void learnFrom(String cell) {
     int mark = lastMark(cell);
     // A spreadsheet that has lost the decimal mark also writes its huge numbers as 2,4E+14.
     if (mark >= 0 && cell.indexOf('E') < 0 && !WHOLE_IN_GROUPS.matcher(cell).matches()) {
@@ -55,7 +55,7 @@ final class Numbers {
   }
 
   /** Empty if the cell is no number, or if the file leaves open what its marks mean. */
-  OptionalDouble read(String cell) {
+  public OptionalDouble read(String cell) {
     String text = BLANK_BETWEEN_GROUPS.matcher(cell).replaceAll("");
     int last = lastMark(text);
     if (last < 0) {
@@ -76,7 +76,7 @@ final class Numbers {
   }
 
   /** Why {@link #read} gave nothing, and what to do. */
-  static String complaint(String cell) {
+  public static String complaint(String cell) {
     return WHOLE_IN_GROUPS.matcher(cell).matches()
         ? "is ambiguous: its marks may separate thousands or decimals, as when a spreadsheet has"
             + " misread the decimal mark; use JMH's own file, or save it without thousands separators"

@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.table;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,9 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Measurement;
+import org.clgauge.store.jmh.value.Names;
+import org.clgauge.store.jmh.value.PrintedScore;
+import org.clgauge.store.jmh.value.Source;
 
 /** One of the tables that JMH prints at the end of a run, and writes for {@code -rf text}. */
-final class TextTable {
+public final class TextTable {
   private static final Pattern HEADER =
       Pattern.compile(
           "(?i)Benchmark((?:\\s++\\([^\\s()]++\\))*+)\\s++(Mode)\\s++"
@@ -62,18 +65,18 @@ final class TextTable {
   }
 
   /** The table that this line is the header of. */
-  static Optional<TextTable> startedBy(String line, Source source, Names names) {
+  public static Optional<TextTable> startedBy(String line, Source source, Names names) {
     Matcher header = HEADER.matcher(line);
     return header.matches() ? Optional.of(new TextTable(header, source, names)) : Optional.empty();
   }
 
   /** Whether a line has a benchmark's name, a mode and numbers, whatever table it belongs to. */
-  static boolean looksLikeRow(String line) {
+  public static boolean looksLikeRow(String line) {
     return NAME.matcher(line).lookingAt() && lastMode(line).isPresent();
   }
 
   /** Whether this line, which is no row, is what is left of one. */
-  boolean isRemnant(String line) {
+  public boolean isRemnant(String line) {
     Matcher name = NAME.matcher(line);
     return name.lookingAt()
         ? name.end() == line.length() || Character.isWhitespace(line.charAt(name.end()))
@@ -85,7 +88,7 @@ final class TextTable {
    *
    * @param unfinished whether the file ends within this line
    */
-  boolean accept(String line, long number, boolean unfinished) {
+  public boolean accept(String line, long number, boolean unfinished) {
     Optional<MatchResult> found = lastMode(line);
     if (found.isEmpty()) {
       return false;
@@ -125,11 +128,11 @@ final class TextTable {
     return true;
   }
 
-  List<CaseResult> cases() {
+  public List<CaseResult> cases() {
     return rows.cases();
   }
 
-  static String damaged(String line) {
+  public static String damaged(String line) {
     return "the row "
         + Source.quote(line.replaceAll("\\s+", " "))
         + " is cut off or damaged: it needs a mode, a score and a unit; "

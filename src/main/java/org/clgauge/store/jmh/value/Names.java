@@ -1,4 +1,4 @@
-package org.clgauge.store.jmh;
+package org.clgauge.store.jmh.value;
 
 import java.util.HashMap;
 import java.util.Locale;
@@ -11,7 +11,7 @@ import org.clgauge.model.Units;
 /**
  * One spelling for what JMH's versions and formats spell differently, and one copy of each text.
  */
-final class Names {
+public final class Names {
 
   private static final Pattern PERCENTILE = Pattern.compile("(?:.+:)?p[01]\\.\\d+");
   private static final Map<String, String> MODES =
@@ -35,11 +35,11 @@ final class Names {
   private final Map<String, String> units = new HashMap<>();
   private final Map<String, String> labels = new HashMap<>();
 
-  static Optional<String> mode(String text) {
+  public static Optional<String> mode(String text) {
     return Optional.ofNullable(MODES.get(text.strip().toLowerCase(Locale.ROOT)));
   }
 
-  static String notAMode(String text) {
+  public static String notAMode(String text) {
     return Source.quote(text) + " is not a JMH mode; expected thrpt, avgt, sample or ss";
   }
 
@@ -47,31 +47,31 @@ final class Names {
    * A CSV leaves a parameter that the benchmark lacks empty, and a table writes N/A. Neither can be
    * told from a value, so both count as absent in every format, and the formats' cases match.
    */
-  static boolean isValue(String param) {
+  public static boolean isValue(String param) {
     return !param.isEmpty() && !param.equals("N/A");
   }
 
   /** A header that was turned into capitals has lost the case of its parameters' names. */
-  static String param(String name, boolean inCapitals) {
+  public static String param(String name, boolean inCapitals) {
     return inCapitals ? name.toLowerCase(Locale.ROOT) : name;
   }
 
-  static boolean isPercentile(String metric) {
+  public static boolean isPercentile(String metric) {
     return PERCENTILE.matcher(metric).matches();
   }
 
   /** Large files repeat the same few names and units in every row. */
-  String shared(String text) {
+  public String shared(String text) {
     return texts.computeIfAbsent(text, first -> first);
   }
 
   /** JMH's own units are in lower case; in a profiler's, such as {@code B/op}, case has meaning. */
-  String unit(String text) {
+  public String unit(String text) {
     return units.computeIfAbsent(
         text.strip(), unit -> isScoreUnit(unit) ? unit.toLowerCase(Locale.ROOT) : unit);
   }
 
-  static boolean isScoreUnit(String unit) {
+  public static boolean isScoreUnit(String unit) {
     return Units.factor(unit, "s/op").isPresent() || Units.factor(unit, "ops/s").isPresent();
   }
 
@@ -79,7 +79,7 @@ final class Names {
    * A secondary metric's name as JMH 1.37 writes it. Earlier versions put a middle dot before a
    * profiler's metric, and the method's name and that dot before a percentile.
    */
-  String metric(String benchmark, String label) {
+  public String metric(String benchmark, String label) {
     String name = labels.computeIfAbsent(label, Names::withoutDots);
     int colon = name.indexOf(':');
     if (colon > 0 && benchmark.endsWith("." + name.substring(0, colon))) {
