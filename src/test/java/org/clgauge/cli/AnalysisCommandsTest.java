@@ -14,11 +14,14 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.clgauge.analysis.MadeUpResults;
+import org.clgauge.analysis.Samples;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
 import org.clgauge.render.Format;
+import org.clgauge.store.folder.RunWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,6 +108,16 @@ class AnalysisCommandsTest {
   void summaryListsEveryInput() throws IOException {
     assertThat(run("summary", file("a", 2, 1), file("b", 2, 1), "--format", "CSV")).isZero();
     assertThat(out.toString()).hasLineCount(1 + 2 * 3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"WRONG_RESULT, 1", "TIMED_OUT, 1", "UNSUPPORTED, 0", "NOT_RUN, 0"})
+  void summaryExitsByTheStatuses(Status status, int expected) {
+    RunWriter.create(folder)
+        .save(interrupted(Samples.suite(Map.of(), ended(key("A.a"), status, "why"))), "[]");
+    assertThat(run("summary", folder.toString(), "--format=csv")).isEqualTo(expected);
+    assertThat(out.toString()).contains(status + ",why");
+    assertThat(err.toString()).contains("incomplete");
   }
 
   private int compare(Run base, Run next, String... options) {
