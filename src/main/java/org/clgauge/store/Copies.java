@@ -20,7 +20,10 @@ import org.clgauge.store.jmh.JmhFiles.Format;
  * evidence.
  */
 final class Copies {
-  /** Half the last digit that JMH's table prints, and a little more for a CSV's own rounding. */
+  /** Half the last digit that a CSV has. */
+  private static final double CSV_ROUNDING = 0.00000051;
+
+  /** Half the last digit that a table has, and a little more for the other file's rounding. */
   private static final double ROUNDING = 0.000501;
 
   private record Saved(Run run, Format format, List<Measurement> scores) {}
@@ -65,6 +68,8 @@ final class Copies {
     if (copy.format == original.format) {
       return copy.scores.equals(original.scores);
     }
+    boolean csvOfJson = copy.format == Format.CSV && original.format == Format.JSON;
+    double rounding = csvOfJson ? CSV_ROUNDING : ROUNDING;
     return IntStream.range(0, copy.scores.size())
         .allMatch(
             i -> {
@@ -72,8 +77,8 @@ final class Copies {
               Measurement b = original.scores.get(i);
               // A table has only the power of ten of a score below its last digit.
               return a.unit().equals(b.unit())
-                  && (Math.abs(a.score() - b.score()) <= ROUNDING
-                      || (b.score() < ROUNDING && a.score() <= 2 * ROUNDING));
+                  && (Math.abs(a.score() - b.score()) <= rounding
+                      || (b.score() < rounding && a.score() <= 2 * rounding));
             });
   }
 

@@ -99,6 +99,14 @@ class InputsTest {
   }
 
   @Test
+  void aCsvOfAnotherRunIsNoCopyHoweverSmallItsScores() {
+    write("a.json", oneFork(0.0011));
+    write("b.csv", "Benchmark,Mode,Threads,Samples,Score,Unit\na.B.c,avgt,1,1,0.001300,ms/op\n");
+
+    assertThat(score(Inputs.pooled(folder).cases().get(0)).samples()).isEqualTo(2);
+  }
+
+  @Test
   void equalFilesArePooledWithAWarning() {
     write("a.json", oneFork(1));
     write("b.json", oneFork(1));

@@ -200,6 +200,21 @@ class FormatsTest {
   }
 
   @Test
+  void aLabelMayHoldSpacesOrTheBenchmarksOwnName() {
+    String table =
+        """
+        Benchmark          (n)    Mode  Cnt   Score   Error  Units
+        B.c                  7  sample       12.500          ms/op
+        B.c:p0.50            7  sample       12.000          ms/op
+        B.c:c:p0.50          7  sample       11.000          ms/op
+        B.c:Max heap size    7  sample       64.000             MB
+        """;
+
+    assertThat(Fixtures.read(folder, table).get(0).metrics().keySet())
+        .containsExactly("score", "p0.50", "c:p0.50", "Max heap size");
+  }
+
+  @Test
   void aParameterMayLookLikeAModeOrANumber() {
     String table =
         """

@@ -100,7 +100,7 @@ public final class TextTable {
     Matcher numbers =
         NUMBERS.matcher(
             hasThreads ? earlyColumns.group(2) + tail.substring(earlyColumns.end()) : tail);
-    String name = line.split("\\s", 2)[0];
+    String name = name(line, mode);
     boolean complete =
         numbers.matches() && (name.contains(":") || Names.isScoreUnit(numbers.group("unit")));
     if (!complete && !NAME.matcher(line).lookingAt()) {
@@ -145,6 +145,18 @@ public final class TextTable {
         .results()
         .reduce((earlier, later) -> later)
         .filter(mode -> PrintedScore.startsAt(line, mode.end()));
+  }
+
+  /** The first word, unless a profiler has put spaces into its metric's label. */
+  private String name(String line, MatchResult mode) {
+    String word = line.split("\\s", 2)[0];
+    int gap = line.indexOf("  ");
+    boolean spaced =
+        word.contains(":")
+            && gap > word.length()
+            && gap <= mode.start()
+            && byColumn(line, gap, mode).isPresent();
+    return spaced ? line.substring(0, gap) : word;
   }
 
   private Map<String, String> params(String line, int nameEnd, MatchResult mode, long number) {

@@ -82,7 +82,7 @@ public final class Names {
   public String metric(String benchmark, String label) {
     String name = labels.computeIfAbsent(label, Names::withoutDots);
     int colon = name.indexOf(':');
-    if (colon > 0 && benchmark.endsWith("." + name.substring(0, colon))) {
+    if (colon > 0 && !label.contains(":") && benchmark.endsWith("." + name.substring(0, colon))) {
       name = shared(name.substring(colon + 1));
     }
     return name.equals(CaseResult.SCORE) ? "secondary:" + name : name;
