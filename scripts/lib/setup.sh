@@ -3,7 +3,8 @@
 # only, so that a script's standard output is the jar's.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-jar=$root/target/benchmarks.jar
+# With CLGAUGE_JAR, a script uses that jar, and neither installs nor builds.
+jar=${CLGAUGE_JAR:-$root/target/benchmarks.jar}
 missing=()
 
 say() { printf '%s\n' "$*" >&2; }
@@ -86,6 +87,7 @@ build_if_changed() {
 
 # For a script that only analyses results.
 prepare_jar() {
+  [[ -z ${CLGAUGE_JAR:-} ]] || return 0
   need_build_tools
   install_missing
   build_if_changed

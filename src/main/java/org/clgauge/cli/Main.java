@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.clgauge.cli.measure.AbCommand;
 import org.clgauge.cli.measure.DevicesCommand;
 import org.clgauge.cli.measure.RunCommand;
 import org.clgauge.model.BadInputException;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       RunCommand.class,
       DevicesCommand.class,
+      AbCommand.class,
       SummaryCommand.class,
       CompareCommand.class,
       CommandLine.HelpCommand.class,

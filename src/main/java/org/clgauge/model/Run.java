@@ -57,6 +57,20 @@ public record Run(
         cases);
   }
 
+  public Run withCases(List<CaseResult> others) {
+    return new Run(
+        input,
+        label,
+        time,
+        toolVersion,
+        environment,
+        complete,
+        benchmarks,
+        conditions,
+        warnings,
+        others);
+  }
+
   /** What a metric means; empty for plain JMH files and for the metrics of JMH's profilers. */
   public Optional<MetricInfo> meaningOf(CaseKey key, String metric) {
     return Optional.ofNullable(benchmarks.get(key.benchmark()))

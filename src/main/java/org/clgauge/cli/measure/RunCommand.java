@@ -1,18 +1,24 @@
 package org.clgauge.cli.measure;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.clgauge.cli.ComparisonOptions;
 import org.clgauge.cli.ExitCode;
 import org.clgauge.declare.Profile;
+import org.clgauge.model.BadInputException;
+import org.clgauge.model.Run;
 import org.clgauge.run.device.Target;
 import org.clgauge.run.plan.Catalogue;
 import org.clgauge.run.plan.JmhFlags;
 import org.clgauge.run.plan.PlannedCase;
 import org.clgauge.run.plan.Planner;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,6 +38,14 @@ import picocli.CommandLine.Spec;
 public final class RunCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private RunOptions options;
+  @Mixin private ComparisonOptions comparison;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "DIR",
+      description =
+          "Measures this run's cases again, with its settings and on its device model, and prints the comparison, which alone decides the exit code.")
+  private @Nullable Path baseline;
 
   @Parameters(
       paramLabel = "REGEX",
@@ -41,14 +55,25 @@ public final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     JmhFlags flags = JmhFlags.parse(words);
+    Gate gate = baseline == null ? null : new Gate(baseline, options);
+    if (gate == null && comparison.given()) {
+      throw new BadInputException("there is nothing to compare with; add --baseline DIR");
+    }
+    Planner planner = new Planner(Catalogue.all(), flags);
     Profile profile = options.profile();
-    List<PlannedCase> cases = new Planner(Catalogue.all(), flags).plan(profile, profile.forks());
+    List<PlannedCase> cases =
+        gate == null ? planner.plan(profile, profile.forks()) : planner.planLike(gate.baseline());
     if (Listings.print(flags, cases, spec.commandLine().getOut())) {
       return ExitCode.DONE;
     }
     try (Sitting sitting = new Sitting(spec, options, flags)) {
-      List<Target> targets = sitting.choose(options.children.env(), options.device);
-      return sitting.summarise(sitting.measureEach(targets, cases));
+      if (gate == null) {
+        List<Target> targets = sitting.choose(options.children.env(), options.device);
+        return sitting.summarise(sitting.measureEach(targets, cases));
+      }
+      Run next = sitting.measureEach(List.of(gate.target(sitting, options)), cases).get(0);
+      return comparison.compare(
+          gate.narrowedTo(cases, flags), next, options.output.format(), spec.commandLine());
     }
   }
 }

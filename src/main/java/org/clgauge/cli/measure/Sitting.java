@@ -103,7 +103,7 @@ final class Sitting implements AutoCloseable {
     }
     List<Run> runs = new ArrayList<>();
     for (List<Job> group : groups) {
-      if (workspace.isInterrupted()) {
+      if (workspace.isInterrupted() && !runs.isEmpty()) {
         break;
       }
       group.forEach(this::announce);

@@ -43,6 +43,14 @@ public final class JmhFlags {
     return options;
   }
 
+  /** Whether they choose among the cases, or replace some. */
+  public boolean narrowsCases() {
+    return !options.getIncludes().isEmpty()
+        || !options.getExcludes().isEmpty()
+        || !options.getBenchModes().isEmpty()
+        || !params().isEmpty();
+  }
+
   /** The values of each {@code -p}. JMH answers only for names that one already knows. */
   Map<String, Collection<String>> params() {
     Map<String, Collection<String>> params = new TreeMap<>();
