@@ -18,6 +18,13 @@ public record Event(cl_event handle) implements Resource {
     ClException.check(CL.clWaitForEvents(1, new cl_event[] {handle}), "clWaitForEvents");
   }
 
+  /** The action runs on one of the driver's threads. */
+  public void whenComplete(Runnable action) {
+    ClException.check(
+        CL.clSetEventCallback(handle, CL.CL_COMPLETE, (event, status, data) -> action.run(), null),
+        "clSetEventCallback");
+  }
+
   public Times times() {
     return new Times(
         time(CL.CL_PROFILING_COMMAND_QUEUED),

@@ -9,8 +9,9 @@ import org.jocl.cl_event;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command queue. Reads and writes block: JOCL parks a thread for each one that does not. They
- * move the host buffer's whole capacity, since JOCL does not check a size against it.
+ * A command queue. Reads and writes move the host buffer's whole capacity, since JOCL does not
+ * check a size against it. One that does not block needs a direct buffer, and parks one of JOCL's
+ * threads until it is done.
  */
 public record Queue(cl_command_queue handle) implements Resource {
   public void launch(Kernel kernel, Range range) {
@@ -54,16 +55,32 @@ public record Queue(cl_command_queue handle) implements Resource {
 
   /** Returns once the host memory may be reused, which can be before the device has the data. */
   public void write(Buffer to, long offset, ByteBuffer from) {
+    write(to, offset, from, true);
+  }
+
+  public void write(Buffer to, long offset, ByteBuffer from, boolean blocking) {
     ClException.check(
         CL.clEnqueueWriteBuffer(
-            handle, to.handle(), true, offset, from.capacity(), Pointer.to(from), 0, null, null),
+            handle,
+            to.handle(),
+            blocking,
+            offset,
+            from.capacity(),
+            Pointer.to(from),
+            0,
+            null,
+            null),
         "clEnqueueWriteBuffer");
   }
 
   public void read(Buffer from, long offset, ByteBuffer to) {
+    read(from, offset, to, true);
+  }
+
+  public void read(Buffer from, long offset, ByteBuffer to, boolean blocking) {
     ClException.check(
         CL.clEnqueueReadBuffer(
-            handle, from.handle(), true, offset, to.capacity(), Pointer.to(to), 0, null, null),
+            handle, from.handle(), blocking, offset, to.capacity(), Pointer.to(to), 0, null, null),
         "clEnqueueReadBuffer");
   }
 
@@ -73,6 +90,23 @@ public record Queue(cl_command_queue handle) implements Resource {
     int[] words = new int[count];
     bytes.asIntBuffer().get(words);
     return words;
+  }
+
+  /** Maps a whole buffer, which must be under 2 GiB: JOCL silently cuts a larger map short. */
+  public ByteBuffer map(Buffer buffer, long flags, boolean blocking) {
+    int bytes = Math.toIntExact(buffer.bytes());
+    return ClException.create(
+            "clEnqueueMapBuffer",
+            code ->
+                CL.clEnqueueMapBuffer(
+                    handle, buffer.handle(), blocking, flags, 0, bytes, 0, null, null, code))
+        .order(ByteOrder.nativeOrder());
+  }
+
+  public void unmap(Buffer buffer, ByteBuffer mapped) {
+    ClException.check(
+        CL.clEnqueueUnmapMemObject(handle, buffer.handle(), mapped, 0, null, null),
+        "clEnqueueUnmapMemObject");
   }
 
   /** Sets every word, and waits. */

@@ -1,6 +1,7 @@
 package org.clgauge.measure;
 
 import java.util.function.IntToLongFunction;
+import java.util.function.LongSupplier;
 
 /** Sizes a launch to the device, from a GPU down to a simulator. */
 public final class Calibration {
@@ -29,11 +30,21 @@ public final class Calibration {
     return (int) Math.max(1, Math.min(MOST_WORK, Math.round(work * factor)));
   }
 
-  /** The first launch may compile, and any may be disturbed; neither makes one faster. */
+  public static long nanosOf(Runnable step) {
+    long start = System.nanoTime();
+    step.run();
+    return System.nanoTime() - start;
+  }
+
   private static long best(IntToLongFunction nanosOfWork, int work) {
+    return bestOf(() -> nanosOfWork.applyAsLong(work));
+  }
+
+  /** The first launch may compile, and any may be disturbed; neither makes one faster. */
+  public static long bestOf(LongSupplier nanos) {
     long best = Long.MAX_VALUE;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      best = Math.min(best, nanosOfWork.applyAsLong(work));
+      best = Math.min(best, nanos.getAsLong());
     }
     return best;
   }

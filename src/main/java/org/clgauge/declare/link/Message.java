@@ -24,6 +24,9 @@ public interface Message extends Serializable {
 
   record Timeline(List<Span> spans) implements Message {}
 
+  /** From a small main: it tries what the driver never promised, so any failure is no bad news. */
+  record Venture(String unsupportedBecause) implements Message {}
+
   /** From discovery: a device, and where the loader lists it. */
   record Found(int platformIndex, int deviceIndex, Device device) implements Message {}
 

@@ -2,6 +2,8 @@ package org.clgauge.measure.verify;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.LongStream;
+import org.clgauge.measure.OpenDevice;
 
 /**
  * Endless random data in which every word depends on its address, the same on host and device.
@@ -13,6 +15,8 @@ public record Noise(int seed) {
 
   /** No noise contains this word, which is a NaN. */
   public static final int POISON = 0xFFC0DEAD;
+
+  private static final int SUM_CHUNK = 1 << 16;
 
   /** New for every call, so that what an earlier process left in memory cannot pass for it. */
   public static Noise fresh() {
@@ -28,6 +32,28 @@ public record Noise(int seed) {
     mixed = (mixed ^ (mixed >>> 15)) * 0x846CA68B;
     mixed ^= mixed >>> 16;
     return (mixed & 0x87FFFFFF) | 0x38000000;
+  }
+
+  /** Of the first so many words, modulo 2^32. */
+  public int sum(long words) {
+    return LongStream.range(0, (words + SUM_CHUNK - 1) / SUM_CHUNK)
+        .parallel()
+        .mapToInt(
+            chunk -> sum(chunk * SUM_CHUNK, (int) Math.min(SUM_CHUNK, words - chunk * SUM_CHUNK)))
+        .sum();
+  }
+
+  private int sum(long first, int count) {
+    int sum = 0;
+    for (int offset = 0; offset < count; offset++) {
+      sum += word(first + offset);
+    }
+    return sum;
+  }
+
+  /** What a kernel's source needs in front of it to make the same noise. */
+  public static String source() {
+    return OpenDevice.source(Noise.class);
   }
 
   public float value(long index) {

@@ -37,7 +37,9 @@ public final class NoiseKernels {
 
   public NoiseKernels(OpenDevice device) {
     queue = device.queue();
-    Program program = device.program(Noise.class, "");
+    Program program =
+        device.own(
+            device.context().build(Noise.source() + OpenDevice.source(NoiseKernels.class), ""));
     fill = device.kernel(program, "fill");
     check = device.kernel(program, "check");
     witnesses = device.buffer(MIB_PER_LAUNCH * (long) Integer.BYTES);
@@ -56,6 +58,11 @@ public final class NoiseKernels {
       queue.run(fill.args(buffer, from, (int) count, noise.seed()), fill.covering(count));
       Evidence.progress();
     }
+  }
+
+  /** Writes the first word again, so that the driver must take the buffer for changed. */
+  public void touch(Buffer buffer, Noise noise) {
+    queue.run(fill.args(buffer, 0L, 1, noise.seed()), fill.covering(1));
   }
 
   /** Throws a wrong result unless the whole buffer is as expected. */

@@ -6,9 +6,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.clgauge.declare.link.Mailbox;
 import org.clgauge.declare.link.Message;
 import org.clgauge.declare.link.Request;
+import org.clgauge.model.Status;
 
 /** Starts the JVMs that may load the driver. They are named by text, to keep them out of here. */
 public final class ChildJvm {
@@ -31,12 +33,17 @@ public final class ChildJvm {
       String output = Supervision.textOf(outputFile);
       log.print(output);
       Ending.Finished said = new Ending.Finished(mailbox.messages());
-      for (Message.Failed failed : said.all(Message.Failed.class)) {
-        return Ending.Lost.of(failed.failure());
+      if (exitCode == 0 && said.first(Message.Done.class).isPresent()) {
+        return said;
       }
-      return exitCode == 0 && !said.all(Message.Done.class).isEmpty()
-          ? said
-          : child.died(exitCode, output, log);
+      Ending ending =
+          said.first(Message.Failed.class)
+              .<Ending>map(failed -> Ending.Lost.of(failed.failure()))
+              .orElseGet(() -> child.died(exitCode, output, log));
+      Optional<Message.Venture> venture = said.first(Message.Venture.class);
+      return ending instanceof Ending.Lost && venture.isPresent()
+          ? new Ending.Lost(Status.UNSUPPORTED, venture.get().unsupportedBecause())
+          : ending;
     }
   }
 

@@ -1,6 +1,7 @@
 package org.clgauge.run.process;
 
 import java.util.List;
+import java.util.Optional;
 import org.clgauge.declare.link.CaseFailure;
 import org.clgauge.declare.link.Message;
 import org.clgauge.model.Status;
@@ -9,6 +10,10 @@ import org.clgauge.model.Status;
 public sealed interface Ending {
   /** It ran to its end, and said this. */
   record Finished(List<Message> messages) implements Ending {
+    public <M extends Message> Optional<M> first(Class<M> kind) {
+      return all(kind).stream().findFirst();
+    }
+
     public <M extends Message> List<M> all(Class<M> kind) {
       return messages.stream().filter(kind::isInstance).map(kind::cast).toList();
     }

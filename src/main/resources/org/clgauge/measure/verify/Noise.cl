@@ -1,26 +1,11 @@
-#define WORDS_PER_MIB (1u << 18)
+// The twin of Noise.word, in two steps so that a vector of neighbouring words can share the first.
+#define NOISE_STEP 0x9E3779B1u
 
-// The twin of Noise.word.
-uint noise(uint seed, ulong index) {
-  uint mixed = (uint)index * 0x9E3779B1u + (uint)(index >> 32) * 0x7FEB352Du + seed;
-  mixed = (mixed ^ (mixed >> 15)) * 0x846CA68Bu;
-  mixed ^= mixed >> 16;
-  return seed ? (mixed & 0x87FFFFFFu) | 0x38000000u : 0;
+uint noiseStart(uint seed, ulong index) {
+  return (uint)index * NOISE_STEP + (uint)(index >> 32) * 0x7FEB352Du + seed;
 }
 
-kernel void fill(global uint *words, ulong first, uint count, uint seed) {
-  size_t item = get_global_id(0);
-  if (item < count) words[first + item] = noise(seed, first + item);
-}
+#define NOISE_FINISH(mixed, seed)                  \
+  mixed = (mixed ^ (mixed >> 15)) * 0x846CA68Bu;   \
+  mixed = (((mixed ^ (mixed >> 16)) & 0x87FFFFFFu) | 0x38000000u) & (seed ? ~0u : 0u)
 
-// Each MiB hands its first word to the host, which so knows that this kernel really looked.
-kernel void check(global const uint *words, ulong first, uint count, float scale, uint seedX,
-                  uint seedY, global uint *witnesses, global uint *mismatches) {
-  size_t item = get_global_id(0);
-  if (item >= count) return;
-  ulong index = first + item;
-  uint word = words[index];
-  float expected = scale * as_float(noise(seedX, index)) + as_float(noise(seedY, index));
-  if (word != as_uint(expected)) atomic_or(&mismatches[item / WORDS_PER_MIB], 1u);
-  if (item % WORDS_PER_MIB == 0) witnesses[item / WORDS_PER_MIB] = word;
-}

@@ -1,0 +1,113 @@
+package org.clgauge.bench.fma;
+
+import java.nio.ByteBuffer;
+import java.util.Random;
+import org.clgauge.model.machine.Device;
+
+/**
+ * The host's side of the chains, on the raw bits of each type. Floating-point chains are {@code x =
+ * x * x - 1.9}, which stays within ±2 and never settles. Integer chains would settle, so their two
+ * values feed each other: {@code x += y * y; y += x * x}.
+ */
+public enum Arithmetic {
+  FLOAT(4, "float"),
+  DOUBLE(8, "double"),
+  HALF(2, "half"),
+  INT(4, "uint"),
+  LONG(8, "ulong"),
+  SHORT(2, "ushort"),
+  CHAR(1, "uchar");
+
+  private static final double ADDEND = -1.9;
+
+  final int bytes;
+  final String kernelType;
+
+  Arithmetic(int bytes, String kernelType) {
+    this.bytes = bytes;
+    this.kernelType = kernelType;
+  }
+
+  public boolean isAdvertisedBy(Device device) {
+    return (this != HALF || device.can(Device.HALF))
+        && (this != DOUBLE || device.can(Device.DOUBLE));
+  }
+
+  boolean isFloatingPoint() {
+    return this == FLOAT || this == DOUBLE || this == HALF;
+  }
+
+  long addend() {
+    return bitsOf(ADDEND);
+  }
+
+  long randomStart(Random random) {
+    return isFloatingPoint() ? bitsOf(random.nextDouble(-1, 1)) : cut(random.nextLong());
+  }
+
+  /** The pair after so many steps. */
+  long[] after(long x, long y, long steps) {
+    if (isFloatingPoint()) {
+      return new long[] {iterate(x, steps), iterate(y, steps)};
+    }
+    for (long step = 0; step < steps; step++) {
+      x += y * y;
+      y += x * x;
+    }
+    return new long[] {cut(x), cut(y)};
+  }
+
+  /** A device may flush a subnormal half to zero; the chain goes on the same either way. */
+  boolean agree(long actual, long expected) {
+    return actual == expected
+        || (this == HALF && Half.isSubnormal(expected) && Half.valueOf(actual) == 0);
+  }
+
+  private long iterate(long bits, long steps) {
+    if (this == FLOAT) {
+      float x = Float.intBitsToFloat((int) bits);
+      for (long step = 0; step < steps; step++) {
+        x = Math.fma(x, x, (float) ADDEND);
+      }
+      return bitsOf(x);
+    }
+    double x = this == HALF ? Half.valueOf(bits) : Double.longBitsToDouble(bits);
+    double addend = this == HALF ? Half.round(ADDEND) : ADDEND;
+    for (long step = 0; step < steps; step++) {
+      // A double holds a half's multiply-add exactly, so it is rounded only once.
+      x = this == HALF ? Half.round(x * x + addend) : Math.fma(x, x, addend);
+    }
+    return bitsOf(x);
+  }
+
+  private long bitsOf(double value) {
+    return switch (this) {
+      case DOUBLE -> Double.doubleToRawLongBits(value);
+      case HALF -> Half.bitsOf(value);
+      default -> cut(Float.floatToRawIntBits((float) value));
+    };
+  }
+
+  private long cut(long bits) {
+    return bits & (-1L >>> (Long.SIZE - Byte.SIZE * bytes));
+  }
+
+  void put(ByteBuffer to, long bits) {
+    switch (bytes) {
+      case 1 -> to.put((byte) bits);
+      case 2 -> to.putShort((short) bits);
+      case 4 -> to.putInt((int) bits);
+      default -> to.putLong(bits);
+    }
+  }
+
+  long get(ByteBuffer from) {
+    return cut(
+        switch (bytes) {
+          case 1 -> from.get();
+          case 2 -> from.getShort();
+          case 4 -> from.getInt();
+          default -> from.getLong();
+        });
+  }
+}

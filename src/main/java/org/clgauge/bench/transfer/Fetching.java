@@ -1,0 +1,66 @@
+package org.clgauge.bench.transfer;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import org.clgauge.measure.verify.Noise;
+import org.clgauge.measure.verify.NoiseKernels;
+import org.clgauge.measure.verify.Words;
+import org.jspecify.annotations.Nullable;
+
+/** From device to host. The last word is checked after each transfer. */
+final class Fetching implements Activity {
+  private final Link link;
+  private final NoiseKernels kernels;
+  private final long bytesMoved;
+  private Noise content = Noise.fresh();
+  private @Nullable ByteBuffer arriving;
+  private boolean checkEveryWord;
+
+  Fetching(Link link, NoiseKernels kernels, long bytesMoved) {
+    this.link = link;
+    this.kernels = kernels;
+    this.bytesMoved = bytesMoved;
+    kernels.fill(link.buffer(), content);
+  }
+
+  @Override
+  public void start(boolean blocking) {
+    // A driver need not fetch again what the last map brought, unless the buffer has changed.
+    if (link instanceof Link.Mapping) {
+      kernels.touch(link.buffer(), content);
+    }
+    arriving = link.startFetching(blocking);
+    link.queue().flush();
+  }
+
+  @Override
+  public void finish() {
+    link.queue().finish();
+    ByteBuffer host = requireNonNull(arriving);
+    int last = host.capacity() / Integer.BYTES - 1;
+    Words.expect("the data fetched", last, host.getInt(last * Integer.BYTES), content.word(last));
+    if (checkEveryWord) {
+      content.expectIn(host, "the data fetched");
+    } else if (link instanceof Link.Copying) {
+      host.putInt(last * Integer.BYTES, Noise.POISON);
+    }
+    link.release(host);
+  }
+
+  @Override
+  public long bytesMoved() {
+    return bytesMoved;
+  }
+
+  @Override
+  public void renew() {
+    content = Noise.fresh();
+    kernels.fill(link.buffer(), content);
+    checkEveryWord = true;
+  }
+
+  /** A map is gone by now, so {@link #finish} has done it. */
+  @Override
+  public void verify() {}
+}

@@ -1,0 +1,48 @@
+#ifdef IS_DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#ifdef IS_HALF
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+
+#define JOIN(a, b) a##b
+#define WIDE(name, width) JOIN(name, width)
+#define VECTOR WIDE(SCALAR, WIDTH)
+#define EACH_PAIR _Pragma("unroll") for (uint pair = 0; pair < PAIRS; pair++)
+
+#if FLOATING
+#define STEP(x, y) x = fma(x, x, addend), y = fma(y, y, addend)
+#else
+#define STEP(x, y) x += y * y, y += x * x
+#endif
+
+typedef union {
+  VECTOR vector;
+  SCALAR lanes[WIDTH];
+} Lanes;
+
+VECTOR start(global const SCALAR *starts, uint vector, uint member) {
+  Lanes all;
+#pragma unroll
+  for (uint lane = 0; lane < WIDTH; lane++)
+    all.lanes[lane] = starts[(vector * WIDTH + lane) % STARTS * 2 + member];
+  return all.vector;
+}
+
+kernel void multiplyAdd(global const SCALAR *starts, global VECTOR *results, uint rounds) {
+  uint item = get_global_id(0), items = get_global_size(0);
+  VECTOR addend = (VECTOR)(starts[2 * STARTS]), x[PAIRS], y[PAIRS];
+  EACH_PAIR {
+    x[pair] = start(starts, pair * items + item, 0);
+    y[pair] = start(starts, pair * items + item, 1);
+  }
+#pragma unroll 1
+  for (uint round = rounds; round > 0; round--) {
+#pragma unroll
+    for (uint step = 0; step < STEPS; step++) EACH_PAIR STEP(x[pair], y[pair]);
+  }
+  EACH_PAIR {
+    results[pair * items + item] = x[pair];
+    results[(PAIRS + pair) * items + item] = y[pair];
+  }
+}
