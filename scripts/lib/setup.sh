@@ -41,6 +41,11 @@ has_opencl_driver() {
   [[ -n ${OCL_ICD_VENDORS:-}${OCL_ICD_FILENAMES:-} ]] || has_file '/etc/OpenCL/vendors/*.icd'
 }
 
+has_egl_driver() {
+  [[ -n ${__EGL_VENDOR_LIBRARY_FILENAMES:-}${__EGL_VENDOR_LIBRARY_DIRS:-} ]] ||
+    has_file '/usr/share/glvnd/egl_vendor.d/*.json' || has_file '/etc/glvnd/egl_vendor.d/*.json'
+}
+
 need_build_tools() {
   need openjdk-17-jdk-headless find_jdk
   need maven has mvn
@@ -51,6 +56,9 @@ need_devices() {
   [[ $(uname) == Linux ]] || return 0
   need ocl-icd-libopencl1 has_library libOpenCL.so.1
   need pocl-opencl-icd has_opencl_driver
+  need libegl1 has_library libEGL.so.1
+  need "libegl-mesa0 libgl1-mesa-dri" has_egl_driver
+  need libvulkan1 has_library libvulkan.so.1
 }
 
 install_missing() {

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.clgauge.model.machine.Device;
+import org.clgauge.model.machine.GlRoute;
 import org.clgauge.render.Format;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.table.Fields;
@@ -15,36 +16,41 @@ import org.clgauge.render.table.Page;
 
 /** The list of devices, in any format. */
 public final class DevicesOutput {
-  private static final Fields<Device> FIELDS =
-      new Fields<Device>()
-          .with("index", Device::index)
-          .with("name", Device::name)
-          .with("type", Device::type)
-          .with("vendor", Device::vendor)
-          .with("platform", Device::platform)
-          .with("openclVersion", Device::openclVersion)
-          .with("driver", Device::driver)
-          .with("driverChecksum", Device::driverChecksum)
-          .with("uuid", Device::uuid)
-          .with("pciAddress", Device::pciAddress)
-          .with("globalMemoryBytes", device -> device.limits().globalMemoryBytes())
-          .with("maxAllocationBytes", device -> device.limits().maxAllocationBytes())
-          .with("localMemoryBytes", device -> device.limits().localMemoryBytes())
-          .with("cacheBytes", device -> device.limits().cacheBytes())
-          .with("computeUnits", device -> device.limits().computeUnits())
-          .with("clockMhz", device -> device.limits().clockMhz())
-          .with("maxWorkGroupSize", device -> device.limits().maxWorkGroupSize())
-          .with("timerResolutionNanos", device -> device.limits().timerResolutionNanos())
-          .with("capabilities", Device::capabilities)
-          .with("extensions", Device::extensions);
+  private static final Fields<ListedDevice> FIELDS =
+      new Fields<ListedDevice>()
+          .with("index", row -> row.device().index())
+          .with("name", row -> row.device().name())
+          .with("type", row -> row.device().type())
+          .with("vendor", row -> row.device().vendor())
+          .with("platform", row -> row.device().platform())
+          .with("openclVersion", row -> row.device().openclVersion())
+          .with("driver", row -> row.device().driver())
+          .with("driverChecksum", row -> row.device().driverChecksum())
+          .with("uuid", row -> row.device().uuid())
+          .with("pciAddress", row -> row.device().pciAddress())
+          .with("globalMemoryBytes", row -> row.device().limits().globalMemoryBytes())
+          .with("maxAllocationBytes", row -> row.device().limits().maxAllocationBytes())
+          .with("localMemoryBytes", row -> row.device().limits().localMemoryBytes())
+          .with("cacheBytes", row -> row.device().limits().cacheBytes())
+          .with("computeUnits", row -> row.device().limits().computeUnits())
+          .with("clockMhz", row -> row.device().limits().clockMhz())
+          .with("maxWorkGroupSize", row -> row.device().limits().maxWorkGroupSize())
+          .with("timerResolutionNanos", row -> row.device().limits().timerResolutionNanos())
+          .with("capabilities", row -> row.device().capabilities())
+          .with("extensions", row -> row.device().extensions())
+          .with("glRoutes", ListedDevice::workingRoutes)
+          .with("glRouteDetails", ListedDevice::routeDetails);
 
   private DevicesOutput() {}
 
-  public static void write(List<Device> devices, Format format, PrintWriter out) {
+  public static void write(List<ListedDevice> devices, Format format, PrintWriter out) {
     switch (format) {
       case TEXT, MARKDOWN -> {
         Page page = Page.of(format, out);
-        devices.forEach(device -> describe(device, page));
+        for (ListedDevice listed : devices) {
+          describe(listed.device(), page);
+          listed.glRoutes().forEach(route -> describe(route, page));
+        }
       }
       case CSV -> FIELDS.writeCsv(devices, out);
       case JSON -> Json.write(Map.of("devices", FIELDS.objects(devices)), out);
@@ -81,5 +87,10 @@ public final class DevicesOutput {
             + (device.capabilities().isEmpty()
                 ? "none"
                 : String.join(", ", device.capabilities())));
+  }
+
+  private static void describe(GlRoute route, Page page) {
+    page.item(
+        "OpenGL by " + route.name() + (route.works() ? ": yes, with " : ": no, ") + route.detail());
   }
 }

@@ -1,0 +1,122 @@
+package org.clgauge.bench.interop;
+
+import java.util.Collections;
+import java.util.List;
+import org.clgauge.gl.OpenGl;
+import org.clgauge.gl.share.ExternalMemory;
+import org.clgauge.gl.share.Sharing;
+import org.clgauge.measure.Evidence;
+import org.clgauge.measure.Metrics;
+import org.clgauge.measure.OpenDevice;
+import org.clgauge.measure.verify.Noise;
+
+/** The frames of one case, on any route. */
+public final class Frames {
+  public static final String GL_FINISH = "glFinish";
+  public static final String CREATE = "create";
+  public static final String ACQUIRE = "acquire";
+  public static final String KERNEL = "kernel";
+  public static final String RELEASE = "release";
+  public static final String OVERHEAD = "overhead";
+
+  /** How long OpenCL's object for a buffer lives. */
+  public enum Lifetime {
+    ONCE,
+    PER_FRAME
+  }
+
+  /** How a kernel gets its parameters. */
+  public enum Parameters {
+    AS_ARGUMENTS,
+    /** In a small buffer that is created and written for each launch. */
+    IN_NEW_BUFFER
+  }
+
+  private final Stage stage;
+  private final OpenGl gl;
+  private final boolean perFrame;
+  private final Sharing sharing;
+  private final Ledger ledger;
+  private final Launches launches;
+  private final Noise steps = Noise.fresh();
+  private final Holdings afterFirstFrame;
+  private long frames;
+
+  /** Shares a buffer of each size. */
+  public static Frames open(
+      OpenDevice device, Route route, Lifetime lifetime, List<Long> sizes, Parameters parameters) {
+    Stage stage = new Stage(device);
+    return stage.call(() -> new Frames(stage, route, lifetime, sizes, parameters));
+  }
+
+  private Frames(
+      Stage stage, Route route, Lifetime lifetime, List<Long> sizes, Parameters parameters) {
+    this.stage = stage;
+    gl = stage.gl();
+    perFrame = lifetime == Lifetime.PER_FRAME;
+    OpenDevice device = stage.device();
+    sharing = route.open(device, gl, Collections.max(sizes));
+    Evidence.note("renderer", gl.renderer().toString());
+    if (sharing instanceof ExternalMemory external) {
+      Evidence.note(
+          "descriptors",
+          external.driverClosesDescriptors()
+              ? "OpenCL closes those that it imports"
+              : "OpenCL leaves those that it imports open, so clgauge closes them");
+    }
+    ledger = device.own(new Ledger(sizes.stream().map(sharing::add).toList()));
+    launches = new Launches(device, sharing, sizes, parameters);
+    gl.finish();
+    if (!perFrame) {
+      sharing.export();
+      sharing.create();
+    }
+    // Drivers set up lazily, which is neither a frame's cost nor a leak.
+    frame(Metrics.discarded());
+    afterFirstFrame = Holdings.now(gl);
+  }
+
+  public void next(Metrics metrics) {
+    stage.run(() -> frame(metrics));
+  }
+
+  /** The clock is read in line: an acquire can take as little as a few calls of cold Java. */
+  private void frame(Metrics metrics) {
+    int step = steps.word(frames++);
+    long start = System.nanoTime();
+    ledger.stamp(step);
+    gl.finish();
+    long glFinished = System.nanoTime();
+    if (perFrame) {
+      sharing.export();
+      long exported = System.nanoTime();
+      sharing.create();
+      metrics.add(CREATE, (double) (System.nanoTime() - exported));
+    }
+    long created = System.nanoTime();
+    sharing.acquire();
+    long acquired = System.nanoTime();
+    long kernelNanos = launches.run(step);
+    long computed = System.nanoTime();
+    sharing.release();
+    if (perFrame) {
+      sharing.destroy();
+    }
+    long end = System.nanoTime();
+    metrics.add(GL_FINISH, (double) (glFinished - start));
+    metrics.add(ACQUIRE, (double) (acquired - created));
+    metrics.add(KERNEL, (double) kernelNanos);
+    metrics.add(RELEASE, (double) (end - computed));
+    metrics.add(OVERHEAD, (double) (end - start - kernelNanos));
+  }
+
+  public void verify() {
+    stage.run(
+        () -> {
+          Holdings.now(gl).reportGrowthSince(afterFirstFrame, frames - 1);
+          ledger.verify();
+        });
+    Evidence.verified(
+        "every word, read through OpenGL, holds what the kernels made of every frame's OpenGL write");
+  }
+}
