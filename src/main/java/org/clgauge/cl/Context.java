@@ -83,6 +83,20 @@ public final class Context implements Resource {
     return Program.built(program, device, options);
   }
 
+  /** Builds a program from what {@link Program#binary} gave, here or on another device. */
+  public Program load(byte[] binary, String options) {
+    cl_device_id[] devices = {device.id()};
+    long[] lengths = {binary.length};
+    byte[][] binaries = {binary};
+    cl_program program =
+        ClException.create(
+            "clCreateProgramWithBinary",
+            code ->
+                CL.clCreateProgramWithBinary(
+                    handle, 1, devices, lengths, binaries, new int[1], code));
+    return Program.built(program, device, options);
+  }
+
   @Override
   public void close() {
     ClException.check(CL.clReleaseContext(handle), "clReleaseContext");

@@ -65,6 +65,17 @@ public final class Kernel implements Resource {
     return Range.of((items + group - 1) / group * group, group);
   }
 
+  public int parameterCount() {
+    Info info =
+        (name, size, value, needed) -> CL.clGetKernelInfo(handle, name, size, value, needed);
+    return (int) info.number(CL.CL_KERNEL_NUM_ARGS);
+  }
+
+  public Info parameterInfo(int index) {
+    return (name, size, value, needed) ->
+        CL.clGetKernelArgInfo(handle, index, name, size, value, needed);
+  }
+
   @Override
   public void close() {
     ClException.check(CL.clReleaseKernel(handle), "clReleaseKernel");

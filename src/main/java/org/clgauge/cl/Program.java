@@ -1,7 +1,16 @@
 package org.clgauge.cl;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import org.clgauge.cl.device.ClDevice;
 import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
 import org.jocl.cl_device_id;
 import org.jocl.cl_program;
 
@@ -42,6 +51,37 @@ public final class Program implements Resource {
         ClException.create(
             "clCreateKernel(" + name + ")", code -> CL.clCreateKernel(handle, name, code)),
         device);
+  }
+
+  public List<String> kernelNames() {
+    return Arrays.stream(info().text(CL.CL_PROGRAM_KERNEL_NAMES).split(";"))
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  /**
+   * The binary for the device that it was built for. Its context may have others, which have none.
+   */
+  public byte[] binary() {
+    LongBuffer sizes =
+        ByteBuffer.wrap(info().bytes(CL.CL_PROGRAM_BINARY_SIZES))
+            .order(ByteOrder.nativeOrder())
+            .asLongBuffer();
+    ByteBuffer[] binaries = new ByteBuffer[sizes.capacity()];
+    Arrays.setAll(binaries, index -> HostBytes.allocate(sizes.get(index)));
+    Pointer places = Pointer.to(Arrays.stream(binaries).map(Pointer::to).toArray(Pointer[]::new));
+    ClException.check(
+        info().query(CL.CL_PROGRAM_BINARIES, (long) binaries.length * Sizeof.POINTER, places, null),
+        "clGetProgramInfo");
+    ByteBuffer built =
+        Collections.max(List.of(binaries), Comparator.comparingInt(ByteBuffer::capacity));
+    byte[] binary = new byte[built.capacity()];
+    built.get(binary);
+    return binary;
+  }
+
+  private Info info() {
+    return (name, size, value, needed) -> CL.clGetProgramInfo(handle, name, size, value, needed);
   }
 
   @Override

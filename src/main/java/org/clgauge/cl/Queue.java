@@ -126,6 +126,14 @@ public record Queue(cl_command_queue handle) implements Resource {
     finish();
   }
 
+  /** Enqueues a copy within the device. */
+  public void copy(Buffer from, long fromOffset, Buffer to, long toOffset, long bytes) {
+    ClException.check(
+        CL.clEnqueueCopyBuffer(
+            handle, from.handle(), to.handle(), fromOffset, toOffset, bytes, 0, null, null),
+        "clEnqueueCopyBuffer");
+  }
+
   @Override
   public void close() {
     ClException.check(CL.clReleaseCommandQueue(handle), "clReleaseCommandQueue");

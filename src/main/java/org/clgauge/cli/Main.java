@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.clgauge.cli.measure.AbCommand;
 import org.clgauge.cli.measure.DevicesCommand;
+import org.clgauge.cli.measure.KernelCommand;
 import org.clgauge.cli.measure.RunCommand;
 import org.clgauge.model.BadInputException;
 import org.clgauge.render.Escape;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Command;
     description = "Verified benchmarks for OpenCL devices. With no command, it runs them.",
     subcommands = {
       RunCommand.class,
+      KernelCommand.class,
       DevicesCommand.class,
       AbCommand.class,
       SummaryCommand.class,

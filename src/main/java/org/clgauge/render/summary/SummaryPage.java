@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.clgauge.analysis.rank.Ranking;
 import org.clgauge.analysis.summary.CaseSummary;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.Run;
@@ -57,6 +58,8 @@ final class SummaryPage {
                 new CaseTable(run, alike, usualForks, footnotes).write(page);
               }
               footnotes.write(page);
+              Ranking.of(run, answers.stream().map(CaseSummary::result).toList())
+                  .forEach(ranking -> RankingTable.write(ranking, page));
             });
   }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.clgauge.declare.ScratchCaches;
 import org.clgauge.declare.link.CaseFailure;
 import org.clgauge.declare.link.Message;
 import org.clgauge.model.Status;
@@ -56,7 +57,11 @@ public final class JmhFork {
         .info()
         .metrics()
         .forEach(metric -> metrics.put(metric.name(), metric.quantity().name()));
-    try (Supervision child = workspace.supervise(target.request(given, metrics))) {
+    Target reached =
+        planned.benchmark().declared(ScratchCaches.class).isPresent()
+            ? target.withCachesIn(workspace.caches())
+            : target;
+    try (Supervision child = workspace.supervise(reached.request(given, metrics))) {
       OutputFormat text =
           OutputFormatFactory.createFormatInstance(
               log, flags.verbosity().orElse(VerboseMode.NORMAL));

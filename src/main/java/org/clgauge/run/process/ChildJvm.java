@@ -1,6 +1,9 @@
 package org.clgauge.run.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -45,6 +48,15 @@ public final class ChildJvm {
           ? new Ending.Lost(Status.UNSUPPORTED, venture.get().unsupportedBecause())
           : ending;
     }
+  }
+
+  /** For a command that keeps no log. */
+  public static Ending runQuietly(Workspace workspace, Request request, String mainClass) {
+    return run(
+        workspace,
+        request,
+        new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
+        mainClass);
   }
 
   private static int exitCodeOf(ProcessBuilder builder) {

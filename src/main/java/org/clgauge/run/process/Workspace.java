@@ -20,6 +20,7 @@ public final class Workspace implements AutoCloseable {
   private final Path scratch;
   private final Interruption interruption;
   private @Nullable MachineLock lock;
+  private @Nullable Path caches;
   private int children;
 
   /** A child is killed after {@code patience} without progress. */
@@ -51,6 +52,14 @@ public final class Workspace implements AutoCloseable {
     } catch (IOException unwritable) {
       throw RunWriter.cannotWrite(scratch, unwritable);
     }
+  }
+
+  /** A folder for the drivers' compile caches, the same throughout the command. */
+  public Path caches() {
+    if (caches == null) {
+      caches = newFolder("caches");
+    }
+    return caches;
   }
 
   /** Prepares for one child, and watches whatever process is started until it is closed. */

@@ -1,0 +1,65 @@
+package org.clgauge.bench.user;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.clgauge.declare.spec.Argument;
+import org.clgauge.declare.spec.Contents;
+import org.clgauge.declare.spec.Launch;
+import org.clgauge.declare.spec.Reference;
+import org.clgauge.declare.spec.Trial;
+import org.clgauge.measure.Evidence;
+
+/** Says which check a variant's outputs have passed, and how much that is worth. */
+public final class Checks {
+  private Checks() {}
+
+  public static void report(Trial trial, Rig rig, Reference reference) {
+    Launch launch = trial.variant().launch();
+    List<String> untouched = rig.untouchedOutputs();
+    if (!untouched.isEmpty()) {
+      Evidence.warn(
+          "outputs-untouched",
+          "the kernel left " + String.join(" and ", untouched) + " untouched, though an output");
+    }
+    if (launch.args().stream().anyMatch(Checks::isRandom)) {
+      Evidence.note("seed", Long.toString(trial.seed()));
+    }
+    String files =
+        launch.outputs().values().stream()
+            .flatMap(buffer -> Stream.ofNullable(buffer.expect()))
+            .map(Contents.Stored::name)
+            .collect(Collectors.joining(" and "));
+    if (launch.outputs().isEmpty()) {
+      unverified("no argument has output = true, so only the guard zones were checked");
+    } else if (!launch.needsReference()) {
+      passed("outputs match " + files);
+    } else if (trial.alone()) {
+      unverified(
+          (files.isEmpty() ? "a lone variant" : "outputs match " + files + ", but another output")
+              + " without expect has nothing to be compared with");
+    } else {
+      String maker = reference.maker().orElseThrow();
+      passed(
+          (files.isEmpty() ? "" : "outputs match " + files + "; the other ")
+              + (maker.equals(trial.variant().title())
+                  ? "outputs are the reference for the other variants"
+                  : "outputs match those of the first variant that ran, " + maker));
+    }
+  }
+
+  private static boolean isRandom(Argument argument) {
+    return argument instanceof Argument.Global buffer
+        && buffer.initial() instanceof Contents.Seeded;
+  }
+
+  private static void passed(String check) {
+    Evidence.note("check", check);
+    Evidence.verified(check + "; guard zones intact");
+  }
+
+  private static void unverified(String why) {
+    Evidence.warn("unverified", "unverified: " + why);
+    Evidence.verified("unverified: " + why);
+  }
+}

@@ -1,0 +1,52 @@
+package org.clgauge.child;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.clgauge.bench.user.Signature;
+import org.clgauge.bench.user.UserSource;
+import org.clgauge.cl.Program;
+import org.clgauge.declare.link.CaseFailure;
+import org.clgauge.declare.link.Parcel;
+import org.clgauge.declare.spec.Build;
+import org.clgauge.declare.spec.Inspection;
+import org.clgauge.declare.spec.Variant;
+import org.clgauge.measure.Evidence;
+import org.clgauge.measure.OpenDevice;
+
+/** Compiles each of a spec's programs, and reports the first argument that does not fit. */
+public final class Inspect {
+  private Inspect() {}
+
+  public static void main(String[] args) {
+    Child.runOnDevice(
+        device -> {
+          Map<Build, List<Variant>> byBuild =
+              Parcel.unpack(device.request(), Inspection.class).variants().stream()
+                  .collect(
+                      Collectors.groupingBy(
+                          Variant::build, LinkedHashMap::new, Collectors.toList()));
+          for (var variants : byBuild.entrySet()) {
+            Optional<String> mistake = mistake(device, variants.getKey(), variants.getValue());
+            if (mistake.isPresent()) {
+              Evidence.send(new Inspection.Mistake(mistake.get()));
+              return;
+            }
+          }
+        });
+  }
+
+  private static Optional<String> mistake(OpenDevice device, Build build, List<Variant> variants) {
+    Build described = new Build(build.source(), build.options() + " " + Signature.OPTION);
+    try (Program program = UserSource.compile(described, device.context()::build)) {
+      return variants.stream()
+          .flatMap(variant -> Signature.mistake(program, variant).stream())
+          .findFirst();
+    } catch (CaseFailure doesNotCompile) {
+      // That fails only these variants, whose forks will show the log.
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package org.clgauge.render.summary;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.clgauge.analysis.rank.Ranking;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Page;
+import org.clgauge.render.table.Table;
+
+/** Variants from fastest to slowest, and which of them cannot be told from the best. */
+final class RankingTable {
+  private RankingTable() {}
+
+  static void write(Ranking ranking, Page page) {
+    List<Ranking.Place> places = ranking.places();
+    Set<String> params = places.get(0).result().key().params().keySet();
+    List<Column> columns = new ArrayList<>(List.of(Column.key("rank")));
+    params.forEach(name -> columns.add(Column.key(name)));
+    columns.addAll(
+        List.of(Column.number(ranking.metric()), Column.number("× best"), Column.text("standing")));
+    List<List<String>> rows = new ArrayList<>();
+    for (Ranking.Place place : places) {
+      List<String> row = new ArrayList<>(List.of(Integer.toString(rows.size() + 1)));
+      params.forEach(name -> row.add(place.result().key().params().getOrDefault(name, "")));
+      var time = requireNonNull(place.result().metrics().get(ranking.metric()));
+      row.add(Scaled.of(time.score(), time.unit()));
+      row.add(Scaled.number(place.ratio()));
+      row.add(words(place.standing()));
+      rows.add(row);
+    }
+    page.paragraph("Ranking by " + ranking.metric() + " time, fastest first:");
+    page.table(new Table(columns, rows));
+  }
+
+  private static String words(Ranking.Standing standing) {
+    return switch (standing) {
+      case BEST -> "best";
+      case INDISTINGUISHABLE -> "cannot be told from the best";
+      case SLOWER -> "slower";
+      case UNTESTED -> "untested with one fork";
+    };
+  }
+}
