@@ -75,12 +75,7 @@ public final class Context implements Resource {
 
   /** Compiles source text. A failure's message carries the build log. */
   public Program build(String source, String options) {
-    String[] sources = {source};
-    cl_program program =
-        ClException.create(
-            "clCreateProgramWithSource",
-            code -> CL.clCreateProgramWithSource(handle, 1, sources, null, code));
-    return Program.built(program, device, options);
+    return Program.compiled(handle, device, source, options);
   }
 
   /** Builds a program from what {@link Program#binary} gave, here or on another device. */

@@ -11,6 +11,7 @@ import org.clgauge.cl.device.ClDevice;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
+import org.jocl.cl_context;
 import org.jocl.cl_device_id;
 import org.jocl.cl_program;
 
@@ -22,6 +23,15 @@ public final class Program implements Resource {
   private Program(cl_program handle, ClDevice device) {
     this.handle = handle;
     this.device = device;
+  }
+
+  static Program compiled(cl_context context, ClDevice device, String source, String options) {
+    String[] sources = {source};
+    cl_program program =
+        ClException.create(
+            "clCreateProgramWithSource",
+            code -> CL.clCreateProgramWithSource(context, 1, sources, null, code));
+    return built(program, device, options);
   }
 
   static Program built(cl_program handle, ClDevice device, String options) {

@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.clgauge.cli.binary.BinaryCommand;
 import org.clgauge.cli.measure.AbCommand;
 import org.clgauge.cli.measure.DevicesCommand;
 import org.clgauge.cli.measure.KernelCommand;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       RunCommand.class,
       KernelCommand.class,
+      BinaryCommand.class,
       DevicesCommand.class,
       AbCommand.class,
       SummaryCommand.class,

@@ -39,8 +39,8 @@ public sealed interface Contents extends Serializable {
   }
 
   /**
-   * Fractions above 0 and up to 1, or whole numbers from 0 to 127. Saved binaries store only the
-   * seed of their inputs, so these values must never change.
+   * Fractions above 0 and up to 1, or whole numbers from 0 to 127. Users keep the outputs that
+   * these inputs give, so the values must never change.
    *
    * @param stream tells the arguments of one spec apart
    */

@@ -42,13 +42,20 @@ public final class SpecReader {
   private static final Pattern INCLUDE = Pattern.compile("(?<=^|\\s)-I\\s*([^\\s\"]+)");
 
   private final Section spec;
+  private final boolean forBinaries;
 
-  private SpecReader(Section spec) {
-    this.spec = spec;
+  private SpecReader(Path file, boolean forBinaries) {
+    spec = new Section(parse(file), file, "");
+    this.forBinaries = forBinaries;
   }
 
   public static KernelSpec read(Path file) {
-    return new SpecReader(new Section(parse(file), file, "")).read();
+    return new SpecReader(file, false).read();
+  }
+
+  /** For binaries that exist already. Where files hold the expected outputs, it needs no source. */
+  public static KernelSpec readForBinaries(Path file) {
+    return new SpecReader(file, true).read();
   }
 
   private static JsonNode parse(Path file) {
@@ -90,7 +97,7 @@ public final class SpecReader {
   }
 
   private List<Variant> variants(List<Argument> args) {
-    var sources = Sweep.of(spec, "source", spec.required("source", "\"saxpy.cl\""), this::source);
+    var sources = sources(args);
     var kernels = Sweep.of(spec, "kernel", spec.required("kernel", "\"saxpy\""), this::kernel);
     var options = Sweep.of(spec, "options", optional("options", ""), this::options);
     var globals = Sweep.of(spec, "global", spec.required("global", "\"1024\""), this::global);
@@ -112,6 +119,19 @@ public final class SpecReader {
               params, build, new Launch(kernels.choose(at[1], params), global, local, args)));
     }
     return variants;
+  }
+
+  private Sweep<String> sources(List<Argument> args) {
+    if (forBinaries && !spec.has("source")) {
+      if (args.stream()
+          .anyMatch(one -> one instanceof Argument.Global buffer && buffer.needsReference())) {
+        throw spec.mistake(
+            "source",
+            "is missing, and so is an output's expect; a binary is checked against one of them");
+      }
+      return new Sweep<>("source", false, List.of(new Sweep.Choice<>("", "")));
+    }
+    return Sweep.of(spec, "source", spec.required("source", "\"saxpy.cl\""), this::source);
   }
 
   /** Each as a position in every sweep; the last sweep changes fastest. */

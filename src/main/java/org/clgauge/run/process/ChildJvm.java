@@ -52,11 +52,15 @@ public final class ChildJvm {
 
   /** For a command that keeps no log. */
   public static Ending runQuietly(Workspace workspace, Request request, String mainClass) {
-    return run(
-        workspace,
-        request,
-        new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
-        mainClass);
+    Ending ending =
+        run(
+            workspace,
+            request,
+            new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
+            mainClass);
+    return ending instanceof Ending.Lost lost
+        ? new Ending.Lost(lost.status(), lost.reason().replace(Supervision.SEE_LOG, ""))
+        : ending;
   }
 
   private static int exitCodeOf(ProcessBuilder builder) {

@@ -17,6 +17,8 @@ import org.clgauge.model.Status;
 
 /** One child from its start to the verdict on how it ended. */
 public final class Supervision implements AutoCloseable {
+  static final String SEE_LOG = "; run.log has the report";
+
   private static final int KILLED_BY_SIGNAL = 128;
   private static final int LAST_WORDS = 300;
   private static final Map<Integer, String> SIGNALS =
@@ -71,9 +73,7 @@ public final class Supervision implements AutoCloseable {
     Matcher signal = SIGNAL.matcher(crashReport);
     if (signal.find()) {
       Matcher frame = FRAME.matcher(crashReport);
-      return signal.group(1)
-          + (frame.find() ? " in " + frame.group(1) : "")
-          + "; run.log has the report";
+      return signal.group(1) + (frame.find() ? " in " + frame.group(1) : "") + SEE_LOG;
     }
     String cause =
         exitCode > KILLED_BY_SIGNAL && exitCode < KILLED_BY_SIGNAL + 32

@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 
 /** The names and the JSON dialect of a run folder's files. */
-final class FolderJson {
+public final class FolderJson {
   static final String RUN = "run.json";
   static final String JMH = "jmh.json";
   static final String JOURNAL = "journal.jsonl";
 
-  static final ObjectMapper MAPPER =
+  public static final ObjectMapper MAPPER =
       JsonMapper.builder()
           .enable(SerializationFeature.WRITE_ENUMS_USING_TO_STRING)
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)

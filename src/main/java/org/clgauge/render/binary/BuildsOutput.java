@@ -1,0 +1,69 @@
+package org.clgauge.render.binary;
+
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.clgauge.model.binary.BuildAttempt;
+import org.clgauge.render.Format;
+import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Fields;
+import org.clgauge.render.table.Footnotes;
+import org.clgauge.render.table.Json;
+import org.clgauge.render.table.Page;
+import org.clgauge.render.table.Table;
+
+/** What {@code binary save} built, and what it could not. */
+public final class BuildsOutput {
+  private static final Fields<BuildAttempt> FIELDS =
+      new Fields<BuildAttempt>()
+          .with("file", BuildAttempt::file)
+          .with("source", BuildAttempt::source)
+          .with("kernel", BuildAttempt::kernel)
+          .with("options", BuildAttempt::options)
+          .with("builtOn", attempt -> attempt.builtOn().device())
+          .with("builtOnDriver", attempt -> attempt.builtOn().driver())
+          .with("builtFor", BuildAttempt::builtFor)
+          .with("status", BuildAttempt::status)
+          .with("reason", BuildAttempt::reason);
+
+  private BuildsOutput() {}
+
+  public static void write(List<BuildAttempt> attempts, Format format, PrintWriter out) {
+    switch (format) {
+      case JSON -> Json.write(Map.of("rows", FIELDS.objects(attempts)), out);
+      case CSV -> FIELDS.writeCsv(attempts, out);
+      case TEXT, MARKDOWN -> write(attempts, Page.wide(format, out));
+    }
+  }
+
+  private static void write(List<BuildAttempt> attempts, Page page) {
+    SiteNames names = new SiteNames(attempts.stream().map(BuildAttempt::builtOn));
+    Footnotes footnotes = new Footnotes();
+    List<List<String>> rows = new ArrayList<>();
+    for (BuildAttempt attempt : attempts) {
+      String result = attempt.file();
+      if (result == null) {
+        int number = footnotes.add(attempt.status() + ": " + attempt.reason());
+        result = attempt.status() + " " + Footnotes.marks(new TreeSet<>(Set.of(number)));
+      }
+      rows.add(
+          List.of(
+              names.of(attempt.builtOn()),
+              attempt.builtFor(),
+              attempt.source(),
+              attempt.kernel(),
+              attempt.options(),
+              result));
+    }
+    List<Column> columns =
+        Stream.of("built on", "built for", "source", "kernel", "options", "binary")
+            .map(Column::text)
+            .toList();
+    page.table(new Table(columns, rows).withoutEmptyColumns());
+    footnotes.write(page);
+  }
+}
