@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.clgauge.declare.HostMemory;
 import org.clgauge.model.CaseKey;
+import org.clgauge.model.Remarks;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
 import org.clgauge.model.catalogue.BenchmarkInfo;
@@ -25,6 +26,7 @@ import org.clgauge.run.plan.Fit;
 import org.clgauge.run.plan.PlannedCase;
 import org.clgauge.run.process.Ending;
 import org.clgauge.run.process.Workspace;
+import org.clgauge.run.telemetry.Telemetry;
 import org.clgauge.store.folder.RunWriter;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
@@ -40,6 +42,7 @@ final class Recording implements AutoCloseable {
   private final Tuning tuning;
   private final Consumer<RunWriter> presenter;
   private final Environment environment;
+  private final Telemetry telemetry;
   private final Instant time = Instant.now().truncatedTo(ChronoUnit.MILLIS);
   private final Map<CaseKey, CaseState> cases = new LinkedHashMap<>();
 
@@ -55,6 +58,8 @@ final class Recording implements AutoCloseable {
     }
     fork = new JmhFork(workspace, flags, job.target(), log);
     tuning = new Tuning(workspace, job.target(), log);
+    telemetry = Telemetry.of(job.target().device());
+    telemetry.lookForOtherProcesses();
     long hostBytes = HostMemory.totalBytes();
     for (PlannedCase planned : job.cases()) {
       CaseState state = new CaseState(planned);
@@ -87,7 +92,10 @@ final class Recording implements AutoCloseable {
   }
 
   void measure(CaseState state) {
+    // What happened before this fork is not this case's doing.
+    telemetry.throttlingSinceLastAsked();
     JmhFork.Outcome outcome = fork.run(state.planned(), state.given(), state.isFresh());
+    telemetry.throttlingSinceLastAsked().map(Remarks::warning).ifPresent(state::remark);
     if (outcome.ending() instanceof Ending.Finished said) {
       BenchmarkResult numbers = requireNonNull(outcome.numbers());
       state.add(numbers);
@@ -110,6 +118,7 @@ final class Recording implements AutoCloseable {
   }
 
   void save() {
+    telemetry.lookForOtherProcesses();
     writer.save(asRun(), Merged.format(numbers(), ResultFormatType.JSON));
     presenter.accept(writer);
   }
@@ -126,14 +135,15 @@ final class Recording implements AutoCloseable {
         environment,
         cases.values().stream().allMatch(state -> state.forksLeft() == 0),
         benchmarks,
-        Map.of(),
-        List.of(),
+        telemetry.conditions(),
+        telemetry.warnings(),
         cases.values().stream().map(CaseState::asResult).toList());
   }
 
   @Override
   public void close() {
-    try (log) {
+    try (log;
+        telemetry) {
       save();
       writer.dropJournal();
       if (!numbers().isEmpty()) {

@@ -55,7 +55,12 @@ public final class Doubts {
         warnings.add(STILL_TRENDING);
       }
     }
-    if (meaning.filter(info -> info.source() == Source.DEVICE).isPresent()
+    // A latency is one long time divided by many loads, so a tick is nothing to it.
+    if (meaning
+            .filter(
+                info ->
+                    info.source() == Source.DEVICE && info.quantity() == MetricInfo.Quantity.TIME)
+            .isPresent()
         && Math.abs(measurement.score()) < FEW_TICKS * timerTick(run, measurement.unit())) {
       warnings.add(TIMER_RESOLUTION);
     }
