@@ -50,10 +50,10 @@ import org.openjdk.jmh.annotations.TearDown;
     params = {"queues=1", "kernels=16", "order=outOfOrder"})
 @Case(
     from = STANDARD,
-    params = {"queues=1,4,8,16", "kernels=64"})
+    params = {"queues=4,8,16", "kernels=64"})
 @Case(
     from = FULL,
-    params = {"queues=2,32", "kernels=64"})
+    params = {"queues=1,2,32", "kernels=64"})
 @Case(
     from = FULL,
     params = {"queues=1,5,10", "kernels=10", "groups=10"})
@@ -67,7 +67,7 @@ public class ConcurrentKernels {
   private static final String IN_FLIGHT = "inFlight";
   private static final String SPEEDUP = "speedup";
   private static final long SHORTEST_KERNEL_NANOS = 2_000_000;
-  private static final int BASELINE_ROUNDS = 2;
+  private static final long NANOS_PER_LAUNCH = 62_500;
 
   @Param("2")
   @Meaning(role = Role.PARALLELISM, is = "queues, which take the kernels in turn")
@@ -93,7 +93,7 @@ public class ConcurrentKernels {
   private final List<Buffer> outputs = new ArrayList<>();
   private Spinner spinner;
   private Stopwatch stopwatch;
-  private long serialNanos = Long.MAX_VALUE;
+  private long serialNanos;
   private List<Span> fullestRound = List.of();
   private int peak;
 
@@ -117,10 +117,7 @@ public class ConcurrentKernels {
       outputs.add(spinner.newOutput());
     }
     spinner.calibrate(kernelNanos());
-    for (int round = 0; round < BASELINE_ROUNDS; round++) {
-      serialNanos = Math.min(serialNanos, round(List.of(device.queue())).wallNanos());
-      Evidence.progress();
-    }
+    serialNanos = round(List.of(device.queue())).wallNanos();
   }
 
   /**
@@ -130,15 +127,15 @@ public class ConcurrentKernels {
   private long kernelNanos() {
     long enqueueNanos =
         LongStream.range(0, 5).map(attempt -> round(lanes).enqueueNanos()).min().orElseThrow();
-    long nanos = SHORTEST_KERNEL_NANOS;
-    while (nanos < enqueueNanos * 3 / 2) {
+    long nanos = Math.max(SHORTEST_KERNEL_NANOS, kernels * NANOS_PER_LAUNCH);
+    while (nanos < enqueueNanos) {
       nanos *= 2;
     }
     return nanos;
   }
 
   @Benchmark
-  @Metric(name = SCORE, means = "one round of kernels, each calibrated to 2 ms or a multiple")
+  @Metric(name = SCORE, means = "one round of kernels, each calibrated to 2 ms or more")
   @Metric(
       name = IN_FLIGHT,
       means = "the most kernels running at one instant, by their events",

@@ -37,7 +37,7 @@ import org.openjdk.jmh.annotations.TearDown;
 public class HostWait {
   private static final String CPU = "cpu";
   private static final String WAKE_UP = "wakeUp";
-  private static final long KERNEL_NANOS = 40_000_000;
+  private static final long KERNEL_NANOS = 30_000_000;
 
   @Param({"finish", "event", "blockingRead", "callback"})
   @Meaning(
@@ -61,12 +61,17 @@ public class HostWait {
   private Stopwatch stopwatch;
 
   @Setup
-  public void prepare(OpenDevice device) {
+  public void prepare(OpenDevice device) throws InterruptedException {
     way = Choices.parse(Wait.class, wait);
     queue = device.queue();
     stopwatch = new Stopwatch(device);
     spinner = new Spinner(device, 1, 1);
     output = spinner.newOutput();
+    // A fork makes too few long waits for Java to compile their code, so it practises on short
+    // ones.
+    for (long start = System.nanoTime(); System.nanoTime() - start < KERNEL_NANOS; ) {
+      idle(Metrics.discarded());
+    }
     spinner.calibrate(KERNEL_NANOS);
     if (device.described().type().equals("cpu")) {
       Evidence.note(CPU, "includes the one core that runs the kernel");
@@ -74,7 +79,7 @@ public class HostWait {
   }
 
   @Benchmark
-  @Metric(name = SCORE, means = "launching and waiting for a kernel calibrated to 40 ms")
+  @Metric(name = SCORE, means = "launching and waiting for a kernel calibrated to 30 ms")
   @Metric(
       name = CPU,
       means = "the share of one core that the process burns meanwhile",

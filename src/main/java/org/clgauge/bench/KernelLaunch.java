@@ -4,6 +4,7 @@ import static org.clgauge.declare.Profile.QUICK;
 import static org.clgauge.model.CaseResult.SCORE;
 import static org.clgauge.model.catalogue.MetricInfo.Source.DEVICE;
 
+import java.util.function.Supplier;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Event;
 import org.clgauge.cl.Kernel;
@@ -17,6 +18,7 @@ import org.clgauge.measure.Evidence;
 import org.clgauge.measure.Metrics;
 import org.clgauge.measure.OpenDevice;
 import org.clgauge.measure.Stopwatch;
+import org.clgauge.measure.Untimed;
 import org.clgauge.measure.verify.Noise;
 import org.clgauge.measure.verify.Words;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -68,13 +70,17 @@ public class KernelLaunch {
   }
 
   @Benchmark
-  @Metric(name = SCORE, means = "enqueue, finish and read the event, on a profiling queue")
+  @Metric(name = SCORE, means = "enqueue and finish, on a profiling queue with an event")
   @Metric(name = QUEUED_TO_START, means = "from enqueue to start", from = DEVICE, margin = 0.05)
   @Metric(name = DEVICE_TIME, means = "from start to end of the empty kernel", from = DEVICE)
-  public void profiled(Metrics metrics) {
-    Event.Times times = stopwatch.run(launched, Range.ONE_ITEM).times();
-    metrics.add(QUEUED_TO_START, (double) (times.start() - times.queued()));
-    metrics.add(DEVICE_TIME, (double) times.nanos());
+  public void profiled(Metrics metrics, Untimed untimed) {
+    Supplier<Stopwatch.Lap> lap = stopwatch.runAndReadLater(launched, Range.ONE_ITEM);
+    untimed.afterwards(
+        () -> {
+          Event.Times times = lap.get().times();
+          metrics.add(QUEUED_TO_START, (double) (times.start() - times.queued()));
+          metrics.add(DEVICE_TIME, (double) times.nanos());
+        });
   }
 
   /** An empty kernel leaves no trace, so a sibling that counts takes the same three paths. */
@@ -86,7 +92,7 @@ public class KernelLaunch {
     launched = count.args(counter, step);
     roundTrip();
     batched();
-    profiled(Metrics.discarded());
+    stopwatch.run(launched, Range.ONE_ITEM);
     Words.expect("the launch count", plain, counter, 0, 1, at -> Noise.POISON + (BATCH + 2) * step);
     Evidence.verified("a counting kernel, launched the same way on the same queue");
   }

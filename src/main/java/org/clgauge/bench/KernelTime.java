@@ -7,6 +7,7 @@ import static org.clgauge.model.CaseResult.SCORE;
 import static org.clgauge.model.catalogue.MetricInfo.Source.DEVICE;
 import static org.clgauge.model.catalogue.ParamInfo.Role.SIZE;
 
+import java.util.function.Supplier;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Kernel;
 import org.clgauge.cl.Range;
@@ -19,6 +20,7 @@ import org.clgauge.measure.Evidence;
 import org.clgauge.measure.Metrics;
 import org.clgauge.measure.OpenDevice;
 import org.clgauge.measure.Stopwatch;
+import org.clgauge.measure.Untimed;
 import org.clgauge.measure.verify.Expected;
 import org.clgauge.measure.verify.Noise;
 import org.clgauge.measure.verify.NoiseKernels;
@@ -35,8 +37,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 @Question("How much of the overall time is the kernel?")
 @Case(from = QUICK, params = "size=4KiB,256MiB")
-@Case(from = STANDARD, params = "size=1MiB,16MiB,1GiB")
-@Case(from = FULL, params = "size=16KiB,64KiB,256KiB,4MiB,64MiB")
+@Case(from = STANDARD, params = "size=16MiB,1GiB")
+@Case(from = FULL, params = "size=16KiB,64KiB,256KiB,1MiB,4MiB,64MiB")
 @Holds(buffers = 3)
 public class KernelTime {
   private static final String DEVICE_TIME = "device";
@@ -69,15 +71,19 @@ public class KernelTime {
   }
 
   @Benchmark
-  @Metric(name = SCORE, means = "enqueue, finish and read the event")
+  @Metric(name = SCORE, means = "enqueue and finish, on a profiling queue")
   @Metric(name = DEVICE_TIME, means = "the kernel, by its event", from = DEVICE, phase = true)
   @Metric(
       name = OVERHEAD,
       means = "enqueue to finish, less the kernel",
       phase = true,
       judged = false)
-  public void saxpy(Metrics metrics) {
-    Stopwatch.Lap lap = stopwatch.run(saxpy.arg(0, scales.next()), range);
+  public void saxpy(Metrics metrics, Untimed untimed) {
+    Supplier<Stopwatch.Lap> lap = stopwatch.runAndReadLater(saxpy.arg(0, scales.next()), range);
+    untimed.afterwards(() -> report(lap.get(), metrics));
+  }
+
+  private static void report(Stopwatch.Lap lap, Metrics metrics) {
     metrics.add(DEVICE_TIME, (double) lap.deviceNanos());
     metrics.add(OVERHEAD, (double) (lap.hostNanos() - lap.deviceNanos()));
   }

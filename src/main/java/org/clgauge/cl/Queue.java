@@ -2,6 +2,7 @@ package org.clgauge.cl;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Set;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * threads until it is done.
  */
 public record Queue(cl_command_queue handle) implements Resource {
+  private static final Set<Integer> REFUSED_GROUP =
+      Set.of(CL.CL_INVALID_WORK_GROUP_SIZE, CL.CL_INVALID_WORK_ITEM_SIZE, CL.CL_OUT_OF_RESOURCES);
+
   public void launch(Kernel kernel, Range range) {
     enqueue(kernel, range, null);
   }
@@ -37,6 +41,23 @@ public record Queue(cl_command_queue handle) implements Resource {
             null,
             event),
         "clEnqueueNDRangeKernel");
+  }
+
+  /**
+   * Launches and waits, unless the driver refuses work-groups of that size. Only trying tells:
+   * NVIDIA reports 256 as the limit of kernels that run with 1024.
+   */
+  public boolean tryRun(Kernel kernel, Range range) {
+    try {
+      launch(kernel, range);
+    } catch (ClException refusal) {
+      if (REFUSED_GROUP.contains(refusal.code())) {
+        return false;
+      }
+      throw refusal;
+    }
+    finish();
+    return true;
   }
 
   /** Launches and waits. */

@@ -1,5 +1,6 @@
 package org.clgauge.measure;
 
+import java.util.function.Supplier;
 import org.clgauge.cl.Event;
 import org.clgauge.cl.Kernel;
 import org.clgauge.cl.Queue;
@@ -33,14 +34,22 @@ public final class Stopwatch {
 
   /** Launches on the device's profiling queue, and waits. */
   public Lap run(Kernel kernel, Range range) {
+    return runAndReadLater(kernel, range).get();
+  }
+
+  /** The same for short kernels: reading an event can cost as much as the launch. Call it once. */
+  public Supplier<Lap> runAndReadLater(Kernel kernel, Range range) {
     long start = System.nanoTime();
-    try (Event event = queue.launchWithEvent(kernel, range)) {
-      queue.finish();
-      long hostNanos = System.nanoTime() - start;
-      Lap lap = lapOf(event, hostNanos);
-      judgeWait(lap);
-      return lap;
-    }
+    Event event = queue.launchWithEvent(kernel, range);
+    queue.finish();
+    long hostNanos = System.nanoTime() - start;
+    return () -> {
+      try (event) {
+        Lap lap = lapOf(event, hostNanos);
+        judgeWait(lap);
+        return lap;
+      }
+    };
   }
 
   /** For a finished command, which the host saw enqueued and done within the given time. */

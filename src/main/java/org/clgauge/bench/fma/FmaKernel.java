@@ -74,9 +74,10 @@ public final class FmaKernel implements Resource {
             ? Math.max(1, MOST_ITEMS_PER_GPU_UNIT / group)
             : MOST_GROUPS_PER_CPU_UNIT;
     String options =
-        "-DIS_%s -DFLOATING=%d -DSCALAR=%s -DWIDTH=%d -DPAIRS=%d -DSTEPS=%d -DSTARTS=%d"
+        "-DIS_%s -DUNADVERTISED=%d -DFLOATING=%d -DSCALAR=%s -DWIDTH=%d -DPAIRS=%d -DSTEPS=%d -DSTARTS=%d"
             .formatted(
                 type,
+                type.isAdvertisedBy(device.described()) ? 0 : 1,
                 type.isFloatingPoint() ? 1 : 0,
                 type.kernelType,
                 setting(shape, WIDTH),
@@ -103,7 +104,7 @@ public final class FmaKernel implements Resource {
   }
 
   boolean canRun() {
-    return group <= kernel.maxGroupSize();
+    return queue.tryRun(kernel, Range.of(group, group));
   }
 
   void setWork(int work) {

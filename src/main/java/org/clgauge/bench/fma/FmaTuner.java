@@ -22,7 +22,7 @@ import org.clgauge.model.machine.Device;
 
 /** Finds the shape in which the device multiplies and adds fastest, and a launch's work. */
 public final class FmaTuner implements Tuner {
-  private static final long LAUNCH_NANOS = 10_000_000;
+  private static final long LAUNCH_NANOS = 20_000_000;
   private static final double MULTIPLY_ADDS_PER_OPERATION = 1e6;
 
   @Override
@@ -50,7 +50,7 @@ public final class FmaTuner implements Tuner {
                     shape, Map.of(WORK, work, Tuned.OPERATIONS, (int) Math.max(1, operations)));
                 return 2
                     * kernel.multiplyAdds()
-                    / Calibration.bestOf(() -> kernel.run().hostNanos());
+                    / Math.max(1, Calibration.bestOf(() -> kernel.run().deviceNanos()));
               }
             });
     Map<String, Integer> chosen = new TreeMap<>(best);

@@ -30,16 +30,16 @@ public final class Spinner {
   public Spinner(OpenDevice device, int groups, int localSize) {
     this.device = device;
     kernel = device.kernel(Spinner.class, "spin");
-    if (localSize > kernel.maxGroupSize()) {
-      throw CaseFailure.unsupported(
-          "a work-group here has at most " + kernel.maxGroupSize() + " items, not " + localSize);
-    }
+
     if ((long) groups * localSize > HostBytes.LARGEST / Integer.BYTES) {
       throw CaseFailure.unsupported("the output of so many work-items is too large to check");
     }
     items = groups * localSize;
     range = Range.of(items, localSize);
-    kernel.arg(3, MULTIPLIER).arg(4, INCREMENT);
+    kernel.args(newOutput(), seed, steps, MULTIPLIER, INCREMENT);
+    if (!device.queue().tryRun(kernel, range)) {
+      throw CaseFailure.unsupported("the driver refuses work-groups of " + localSize + " items");
+    }
   }
 
   public Buffer newOutput() {

@@ -68,7 +68,7 @@ public final class StreamKernel implements Resource {
         data.output != null
             ? data.output
             : device.context().buffer(blocks * rows() * Integer.BYTES);
-    kernel.arg(3, output);
+    kernel.args(0, token, scales.last(), output);
     for (int input = 0; input < data.inputs.size(); input++) {
       kernel.arg(4 + input, data.inputs.get(input));
     }
@@ -107,7 +107,7 @@ public final class StreamKernel implements Resource {
   }
 
   boolean canRun() {
-    return group <= kernel.maxGroupSize();
+    return queue.tryRun(kernel.arg(0, 0), rangeOf(1));
   }
 
   /** Those read plus those written, by one call of {@link #run}. */
@@ -133,13 +133,15 @@ public final class StreamKernel implements Resource {
   /** A guess at the time of a whole {@link #run}, from a small piece of it. */
   long estimateNanos() {
     long piece = Math.max(1, blocks / 64);
-    kernel.arg(1, token).arg(2, scales.last());
     return Calibration.bestOf(() -> launch(0, piece).hostNanos()) * blocks / piece;
   }
 
   private Stopwatch.Lap launch(long firstBlock, long endBlock) {
-    long[] items = {(endBlock - firstBlock) * group, rows()};
-    return stopwatch.run(kernel.arg(0, (int) firstBlock), new Range(items, new long[] {group, 1}));
+    return stopwatch.run(kernel.arg(0, (int) firstBlock), rangeOf(endBlock - firstBlock));
+  }
+
+  private Range rangeOf(long groups) {
+    return new Range(new long[] {groups * group, rows()}, new long[] {group, 1});
   }
 
   /** Checks the last run, and says how. */

@@ -21,7 +21,9 @@ import org.clgauge.model.machine.Device;
 
 /** Finds the shape in which a bandwidth kernel is fastest. */
 public final class StreamTuner implements Tuner {
-  private static final long SHORTEST_LAUNCH_NANOS = 2_000_000;
+  /** Long enough that a launch's start and end, when the memory is not busy, do not show. */
+  private static final long SHORTEST_LAUNCH_NANOS = 12_000_000;
+
   private static final long LONGEST_LAUNCH_NANOS = 200_000_000;
 
   /** Fewer, and filling the local memory would show in its bandwidth. */
@@ -46,8 +48,7 @@ public final class StreamTuner implements Tuner {
               try (StreamKernel kernel =
                   new StreamKernel(device, data, stride, with(shape, lengths))) {
                 return kernel.canRun()
-                    ? kernel.bytesMoved()
-                        / Calibration.bestOf(() -> Calibration.nanosOf(kernel::run))
+                    ? kernel.bytesMoved() / Math.max(1, Calibration.bestOf(kernel::run))
                     : 0;
               }
             });

@@ -28,13 +28,20 @@ public record Noise(int seed) {
     if (seed == 0) {
       return 0;
     }
-    int mixed = (int) index * 0x9E3779B1 + (int) (index >>> 32) * 0x7FEB352D + seed;
-    mixed = (mixed ^ (mixed >>> 15)) * 0x846CA68B;
-    mixed ^= mixed >>> 16;
-    return (mixed & 0x87FFFFFF) | 0x38000000;
+    return word(hash(index >>> 2), (int) index & 3);
   }
 
-  /** Of the first so many words, modulo 2^32. */
+  private int hash(long quad) {
+    int hash = (int) quad * 0x9E3779B1 + (int) (quad >>> 32) * 0x7FEB352D + seed;
+    hash = (hash ^ (hash >>> 15)) * 0x846CA68B;
+    return hash ^ (hash >>> 16);
+  }
+
+  private static int word(int hash, int lane) {
+    return ((hash * (0x2C1B3C6D ^ (lane * 0x297A2D3A))) & 0x87FFFFFF) | 0x38000000;
+  }
+
+  /** Of the first so many words, a multiple of four, modulo 2^32. */
   public int sum(long words) {
     return LongStream.range(0, (words + SUM_CHUNK - 1) / SUM_CHUNK)
         .parallel()
@@ -45,8 +52,9 @@ public record Noise(int seed) {
 
   private int sum(long first, int count) {
     int sum = 0;
-    for (int offset = 0; offset < count; offset++) {
-      sum += word(first + offset);
+    for (int offset = 0; offset < count && seed != 0; offset += 4) {
+      int hash = hash((first + offset) >>> 2);
+      sum += word(hash, 0) + word(hash, 1) + word(hash, 2) + word(hash, 3);
     }
     return sum;
   }

@@ -5,7 +5,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.clgauge.declare.Tuned;
-import org.clgauge.declare.link.Mailbox;
 import org.clgauge.run.plan.PlannedCase;
 import org.clgauge.run.plan.Timing;
 import org.clgauge.run.process.ForkCommand;
@@ -23,7 +22,7 @@ final class ForkOptions {
       PlannedCase planned,
       Map<String, String> given,
       Options flags,
-      Mailbox mailbox,
+      String forkCommand,
       boolean first) {
     Timing timing = planned.timing();
     ChainedOptionsBuilder options =
@@ -42,7 +41,7 @@ final class ForkOptions {
             .timeUnit(flags.getTimeUnit().orElse(TimeUnit.MICROSECONDS))
             // Without this, a check that throws in a tear-down still leaves a score.
             .shouldFailOnError(true)
-            .addProfiler(ForkCommand.class, mailbox.folder().toString())
+            .addProfiler(ForkCommand.class, forkCommand)
             .addProfiler(METRICS_PROFILER);
     planned.key().params().forEach(options::param);
     String operations = given.get(Tuned.OPERATIONS);

@@ -14,6 +14,7 @@ import org.clgauge.model.Status;
 import org.clgauge.run.device.Target;
 import org.clgauge.run.plan.PlannedCase;
 import org.clgauge.run.process.Ending;
+import org.clgauge.run.process.ForkCommand;
 import org.clgauge.run.process.Supervision;
 import org.clgauge.run.process.Workspace;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ public final class JmhFork {
   private final Options flags;
   private final Target target;
   private final PrintStream log;
+  private final ClassArchive archive;
 
   /** The numbers are there exactly when the fork finished. */
   public record Outcome(Ending ending, @Nullable BenchmarkResult numbers) {}
@@ -48,6 +50,7 @@ public final class JmhFork {
     this.flags = flags;
     this.target = target;
     this.log = log;
+    archive = new ClassArchive(workspace, flags);
   }
 
   public Outcome run(PlannedCase planned, Map<String, String> given, boolean first) {
@@ -66,12 +69,19 @@ public final class JmhFork {
           OutputFormatFactory.createFormatInstance(
               log, flags.verbosity().orElse(VerboseMode.NORMAL));
       ForkOutput output = new ForkOutput(text, child);
-      Options options = ForkOptions.of(planned, given, flags, child.mailbox(), first);
+      Options options =
+          ForkOptions.of(
+              planned,
+              given,
+              flags,
+              ForkCommand.optionText(child.mailbox(), archive.jvmOptions()),
+              first);
       int exitCode = 0;
       try {
         for (RunResult result : new Runner(options, output.asFormat()).run()) {
           BenchmarkResult numbers = result.getBenchmarkResults().iterator().next();
           if (numbers.getIterationResults().size() == planned.timing().iterations()) {
+            archive.forkFinished();
             return proved(new Ending.Finished(child.mailbox().messages()), numbers);
           }
         }

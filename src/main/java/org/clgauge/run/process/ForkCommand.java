@@ -4,6 +4,8 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.clgauge.declare.link.Mailbox;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.ExternalProfiler;
@@ -17,9 +19,18 @@ import org.openjdk.jmh.results.ScalarResult;
 public final class ForkCommand implements ExternalProfiler {
   private final Mailbox mailbox;
 
-  /** JMH passes the profiler's option text, which here is the mailbox's folder. */
-  public ForkCommand(String folder) {
-    mailbox = new Mailbox(Path.of(folder));
+  private final List<String> jvmOptions;
+
+  /** JMH makes a profiler from its class and one text. */
+  public ForkCommand(String optionText) {
+    List<String> parts = List.of(optionText.split("\0", -1));
+    mailbox = new Mailbox(Path.of(parts.get(0)));
+    jvmOptions = parts.subList(1, parts.size());
+  }
+
+  public static String optionText(Mailbox mailbox, List<String> jvmOptions) {
+    return Stream.concat(Stream.of(mailbox.folder().toString()), jvmOptions.stream())
+        .collect(Collectors.joining("\0"));
   }
 
   @Override
@@ -29,7 +40,7 @@ public final class ForkCommand implements ExternalProfiler {
 
   @Override
   public Collection<String> addJVMOptions(BenchmarkParams params) {
-    return ChildJvm.options(mailbox);
+    return Stream.concat(ChildJvm.options(mailbox).stream(), jvmOptions.stream()).toList();
   }
 
   @Override

@@ -10,7 +10,10 @@
 #define VECTOR WIDE(SCALAR, WIDTH)
 #define EACH_PAIR _Pragma("unroll") for (uint pair = 0; pair < PAIRS; pair++)
 
-#if FLOATING
+#if UNADVERTISED
+// A type that the driver does not advertise comes without functions. The host's check shows whether this was fused.
+#define STEP(x, y) x = x * x + addend, y = y * y + addend
+#elif FLOATING
 #define STEP(x, y) x = fma(x, x, addend), y = fma(y, y, addend)
 #else
 #define STEP(x, y) x += y * y, y += x * x

@@ -40,13 +40,12 @@ kernel void readStream(COMMON, global uint *sums, global const UINTS *restrict x
 
 #ifdef WRITE
 kernel void writeStream(COMMON, global UINTS *restrict out) {
-  Lanes steps;
-  for (uint lane = 0; lane < WIDTH; lane++) steps.words[lane] = lane * NOISE_STEP;
   EACH_ITEM {
     size_t i = place(firstBlock, item);
-    UINTS words = noiseStart(token, (ulong)i * WIDTH) + steps.vector;
-    NOISE_FINISH(words, token);
-    out[i] = words;
+    Lanes lanes;
+#pragma unroll
+    for (uint lane = 0; lane < WIDTH; lane++) lanes.words[lane] = noise(token, (ulong)i * WIDTH + lane);
+    out[i] = lanes.vector;
   }
 }
 #endif

@@ -1,11 +1,9 @@
-// The twin of Noise.word, in two steps so that a vector of neighbouring words can share the first.
-#define NOISE_STEP 0x9E3779B1u
-
-uint noiseStart(uint seed, ulong index) {
-  return (uint)index * NOISE_STEP + (uint)(index >> 32) * 0x7FEB352Du + seed;
+// The twin of Noise.word. Four neighbours share a hash, so that writing noise keeps up with memory.
+uint noise(uint seed, ulong index) {
+  uint hash = (uint)(index >> 2) * 0x9E3779B1u + (uint)(index >> 34) * 0x7FEB352Du + seed;
+  hash = (hash ^ (hash >> 15)) * 0x846CA68Bu;
+  hash = seed ? hash ^ (hash >> 16) : 0;
+  uint word = hash * (0x2C1B3C6Du ^ ((uint)index & 3) * 0x297A2D3Au);
+  return (word & 0x87FFFFFFu) | (seed ? 0x38000000u : 0);
 }
-
-#define NOISE_FINISH(mixed, seed)                  \
-  mixed = (mixed ^ (mixed >> 15)) * 0x846CA68Bu;   \
-  mixed = (((mixed ^ (mixed >> 16)) & 0x87FFFFFFu) | 0x38000000u) & (seed ? ~0u : 0u)
 

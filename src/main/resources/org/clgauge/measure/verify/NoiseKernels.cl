@@ -1,11 +1,5 @@
 #define WORDS_PER_MIB (1u << 18)
 
-uint noise(uint seed, ulong index) {
-  uint word = noiseStart(seed, index);
-  NOISE_FINISH(word, seed);
-  return word;
-}
-
 kernel void fill(global uint *words, ulong first, uint count, uint seed) {
   size_t item = get_global_id(0);
   if (item < count) words[first + item] = noise(seed, first + item);

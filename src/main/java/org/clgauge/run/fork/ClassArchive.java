@@ -1,0 +1,46 @@
+package org.clgauge.run.fork;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.clgauge.run.process.Workspace;
+import org.openjdk.jmh.runner.options.Options;
+
+/**
+ * Shortens the start of forks, of which a run has hundreds: the first leaves the classes that it
+ * loaded in an archive, and the others map that.
+ */
+final class ClassArchive {
+  private final Path file;
+  private final boolean possible;
+  private boolean written;
+
+  ClassArchive(Workspace workspace, Options flags) {
+    file = workspace.newFolder("classes").resolve("forks.jsa");
+    // It builds on the JDK's own archive, which the user's JVM or options may not use.
+    possible =
+        System.getProperty("java.vm.info", "").contains("sharing")
+            && !file.toString().contains(File.pathSeparator)
+            && Stream.of(
+                    flags.getJvm(),
+                    flags.getJvmArgs(),
+                    flags.getJvmArgsPrepend(),
+                    flags.getJvmArgsAppend())
+                .noneMatch(flag -> flag.hasValue());
+  }
+
+  List<String> jvmOptions() {
+    return !possible
+        ? List.of()
+        : List.of(
+            (written ? "-XX:SharedArchiveFile=" : "-XX:ArchiveClassesAtExit=") + file,
+            "-Xlog:cds*=off");
+  }
+
+  /** Only a fork that ended well has written a whole archive. */
+  void forkFinished() {
+    written = Files.exists(file);
+  }
+}
