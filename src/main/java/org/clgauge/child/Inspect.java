@@ -39,7 +39,7 @@ public final class Inspect {
   }
 
   private static Optional<String> mistake(OpenDevice device, Build build, List<Variant> variants) {
-    Build described = new Build(build.source(), build.options() + " " + Signature.OPTION);
+    Build described = build.withOption(Signature.OPTION);
     try (Program program = UserSource.compile(described, device.context()::build)) {
       return variants.stream()
           .flatMap(variant -> Signature.mistake(program, variant).stream())

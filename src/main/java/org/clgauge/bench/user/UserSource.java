@@ -1,13 +1,12 @@
 package org.clgauge.bench.user;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import org.clgauge.cl.ClException;
 import org.clgauge.cl.Program;
@@ -16,7 +15,10 @@ import org.clgauge.declare.spec.Build;
 import org.clgauge.measure.Evidence;
 import org.clgauge.measure.OpenDevice;
 
-/** Compiles a user's file so that the compiler's messages name it and its lines. */
+/**
+ * Compiles a user's file by including it. The compiler then names the file and its lines, and looks
+ * for headers beside it first; given only -I, PoCL prefers those in the working directory.
+ */
 public final class UserSource {
   private UserSource() {}
 
@@ -25,43 +27,37 @@ public final class UserSource {
   }
 
   /** The compiler takes the source text and the options. */
-  public static <T> T compile(Build build, BiFunction<String, String, T> compiler) {
-    Path file = Path.of(build.source());
-    Path folder = requireNonNull(file.getParent());
+  public static Program compile(Build build, BiFunction<String, String, Program> compiler) {
+    String folder = plain(requireNonNull(Path.of(build.source()).getParent()));
+    StringJoiner options = new StringJoiner(" ").add(includeOption(folder));
+    build.includes().forEach(other -> options.add(includeOption(plain(Path.of(other)))));
     try {
-      String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
-      String name = build.fileName().replaceAll("[\"\\\\]", "\\\\$0");
-      Path includes = withoutSpaces(folder);
-      try {
-        return compiler.apply(
-            "#line 1 \"" + name + "\"\n" + text + "\n",
-            ("-I " + quoted(includes) + " " + build.options()).strip());
-      } catch (ClException refusal) {
-        throw CaseFailure.failed(
-            build.fileName()
-                + " does not compile: "
-                + String.valueOf(refusal.getMessage()).replace(includes + File.separator, ""));
-      }
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
+      return compiler.apply(
+          "#include \"" + folder + "/" + build.fileName() + "\"\n",
+          options.add(build.options()).toString().strip());
+    } catch (ClException refusal) {
+      String log = String.valueOf(refusal.getMessage()).replace(folder + "/", "");
+      throw CaseFailure.failed(build.fileName() + " does not compile: " + log);
     } finally {
       Evidence.progress();
     }
   }
 
-  /** Drivers split options at spaces, and not all of them honour quotes. */
-  private static Path withoutSpaces(Path folder) {
-    if (folder.toString().matches("[\\w/\\\\:.-]+")) {
-      return folder;
+  /** Drivers split options at spaces, and not all of them honour quotes, so a link stands in. */
+  private static String plain(Path folder) {
+    String path = folder.toString().replace(File.separatorChar, '/');
+    if (path.matches("[\\w/:.-]+")) {
+      return path;
     }
     try {
-      return Files.createSymbolicLink(Files.createTempDirectory("include").resolve("at"), folder);
+      Path link = Files.createTempDirectory("include").resolve("at");
+      return Files.createSymbolicLink(link, folder).toString().replace(File.separatorChar, '/');
     } catch (IOException noLinksHere) {
-      return folder;
+      return path;
     }
   }
 
-  private static String quoted(Path folder) {
-    return folder.toString().contains(" ") ? "\"" + folder + "\"" : folder.toString();
+  private static String includeOption(String folder) {
+    return "-I " + (folder.contains(" ") ? "\"" + folder + "\"" : folder);
   }
 }

@@ -12,6 +12,8 @@ import org.clgauge.model.BadInputException;
 import org.clgauge.model.Run;
 import org.clgauge.run.device.NoDeviceException;
 import org.clgauge.run.device.Target;
+import org.clgauge.run.kernel.KernelPlan;
+import org.clgauge.run.kernel.SpecPair;
 import org.clgauge.run.plan.Catalogue;
 import org.clgauge.run.plan.JmhFlags;
 import org.clgauge.run.plan.PlannedCase;
@@ -62,6 +64,15 @@ public final class AbCommand implements Callable<Integer> {
       description = "B's device, in place of --device.")
   private @Nullable String deviceOfB;
 
+  @Option(
+      names = "--a-spec",
+      paramLabel = "SPEC.toml",
+      description = "A's version of your kernel, as for 'kernel', in place of the benchmarks.")
+  private @Nullable Path specOfA;
+
+  @Option(names = "--b-spec", paramLabel = "SPEC.toml", description = "B's version of it.")
+  private @Nullable Path specOfB;
+
   @Parameters(
       paramLabel = "REGEX",
       description = "The benchmarks to run (default: all), among JMH's flags.")
@@ -70,7 +81,11 @@ public final class AbCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     JmhFlags flags = JmhFlags.parse(words);
-    List<PlannedCase> cases = new Planner(Catalogue.all(), flags).plan(options.profile(), FORKS);
+    SpecPair specs = specs(flags);
+    List<PlannedCase> cases =
+        specs != null
+            ? specs.b().listing()
+            : new Planner(Catalogue.all(), flags).plan(options.profile(), FORKS);
     if (Listings.print(flags, cases, spec.commandLine().getOut())) {
       return ExitCode.DONE;
     }
@@ -81,16 +96,36 @@ public final class AbCommand implements Callable<Integer> {
         throw new NoDeviceException(
             "B's variables hide the GPU that A has; to compare with the CPU, add --b-device cpu");
       }
+      List<PlannedCase> ofA = specs == null ? cases : casesOf(specs.a(), sitting, a);
+      List<PlannedCase> ofB = specs == null ? cases : casesOf(specs.b(), sitting, b);
       Path folder = Folders.orNew(options.out, "ab-" + a.device().name());
       List<Run> runs =
           sitting.measure(
               List.of(
                   List.of(
-                      sitting.job(a, cases, folder.resolve("a")),
-                      sitting.job(b, cases, folder.resolve("b")))));
+                      sitting.job(a, ofA, folder.resolve("a")),
+                      sitting.job(b, ofB, folder.resolve("b")))));
+      if (specs != null) {
+        specs.difference(a, b).ifPresent(sitting::warn);
+      }
       return comparison.compareAlternated(
           runs.get(0), runs.get(1), options.output.format(), spec.commandLine());
     }
+  }
+
+  private @Nullable SpecPair specs(JmhFlags flags) {
+    if (specOfA == null && specOfB == null) {
+      return null;
+    }
+    if (specOfA == null || specOfB == null) {
+      throw new BadInputException("give both --a-spec and --b-spec; they may name the same file");
+    }
+    return new SpecPair(specOfA, specOfB, flags);
+  }
+
+  private static List<PlannedCase> casesOf(KernelPlan plan, Sitting sitting, Target target) {
+    plan.inspect(sitting.workspace(), target, sitting::warn);
+    return plan.cases(sitting.workspace(), FORKS);
   }
 
   private Target target(Sitting sitting, Map<String, String> env, @Nullable String own) {

@@ -1,20 +1,28 @@
 package org.clgauge.cli.measure;
 
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.clgauge.cli.ExitCode;
 import org.clgauge.cli.FormatOption;
+import org.clgauge.model.machine.Device;
+import org.clgauge.model.machine.ExtensionProbe;
 import org.clgauge.render.Escape;
 import org.clgauge.render.devices.DevicesOutput;
+import org.clgauge.render.devices.ExtensionsOutput;
 import org.clgauge.render.devices.ListedDevice;
 import org.clgauge.run.device.Discovery;
+import org.clgauge.run.device.Extensions;
 import org.clgauge.run.device.GlRoutes;
 import org.clgauge.run.device.Target;
 import org.clgauge.run.process.Workspace;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -27,13 +35,25 @@ public final class DevicesCommand implements Callable<Integer> {
   @Mixin private ChildOptions children;
   @Mixin private FormatOption output;
 
+  @Option(
+      names = "--extensions",
+      description =
+          "Instead, compiles a probe for each language extension, and shows where advertised, macro defined and pragma accepted disagree.")
+  private boolean extensions;
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     try (Workspace workspace = children.newWorkspace()) {
-      List<Target> targets =
-          Discovery.find(
-              workspace, children.env(), text -> err.println(Escape.terminal("warning: " + text)));
+      Consumer<String> warn = text -> err.println(Escape.terminal("warning: " + text));
+      List<Target> targets = Discovery.find(workspace, children.env(), warn);
+      if (extensions) {
+        Map<Device, List<ExtensionProbe>> probes = new LinkedHashMap<>();
+        targets.forEach(
+            target -> probes.put(target.device(), Extensions.of(target, workspace, warn)));
+        ExtensionsOutput.write(probes, output.format(), spec.commandLine().getOut());
+        return probes.containsValue(List.<ExtensionProbe>of()) ? ExitCode.BAD_NEWS : ExitCode.DONE;
+      }
       DevicesOutput.write(
           targets.stream()
               .map(target -> new ListedDevice(target.device(), GlRoutes.of(target, workspace)))

@@ -4,20 +4,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.clgauge.cli.ComparisonOptions;
 import org.clgauge.cli.ExitCode;
-import org.clgauge.declare.spec.Reference;
 import org.clgauge.model.BadInputException;
+import org.clgauge.model.Run;
 import org.clgauge.run.device.Target;
 import org.clgauge.run.kernel.KernelPlan;
-import org.clgauge.run.kernel.KernelSpec;
 import org.clgauge.run.kernel.SpecReader;
 import org.clgauge.run.plan.JmhFlags;
 import org.clgauge.run.plan.PlannedCase;
-import org.clgauge.run.plan.Timing;
 import org.clgauge.run.process.Workspace;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -48,6 +49,15 @@ public final class KernelCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private RunOptions options;
 
+  @Mixin private ComparisonOptions comparison;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "DIR",
+      description =
+          "Measures with this kernel run's settings and on its device model, and prints the comparison, which alone decides the exit code.")
+  private @Nullable Path baseline;
+
   @Parameters(
       arity = "1..*",
       paramLabel = "SPEC.toml",
@@ -61,22 +71,42 @@ public final class KernelCommand implements Callable<Integer> {
     List<String> rest = new ArrayList<>(words);
     rest.remove(file);
     JmhFlags flags = JmhFlags.parse(rest);
-    KernelSpec kernel = SpecReader.read(Path.of(file));
-    KernelPlan plan = new KernelPlan(kernel, flags);
+    KernelPlan plan = new KernelPlan(SpecReader.read(Path.of(file)), flags);
+    Gate gate = gate();
     if (Listings.print(flags, plan.listing(), spec.commandLine().getOut())) {
       return ExitCode.DONE;
     }
     try (Sitting sitting = new Sitting(spec, options, flags)) {
       Workspace workspace = sitting.workspace();
-      List<Target> targets = sitting.choose(options.children.env(), options.device);
-      targets.forEach(target -> KernelPlan.inspect(kernel, workspace, target, sitting::warn));
-      List<PlannedCase> cases =
-          plan.cases(
-              workspace,
-              Timing.usual(options.profile().forks()),
-              new Reference(workspace.newFolder("reference")));
-      return sitting.summarise(sitting.measureEach(targets, cases));
+      List<Target> targets =
+          gate == null
+              ? sitting.choose(options.children.env(), options.device)
+              : List.of(gate.target(sitting, options));
+      targets.forEach(target -> plan.inspect(workspace, target, sitting::warn));
+      if (gate == null) {
+        return sitting.summarise(
+            sitting.measureEach(targets, plan.cases(workspace, options.profile().forks())));
+      }
+      List<PlannedCase> cases = plan.casesLike(gate.baseline(), workspace);
+      Run next = sitting.measureEach(targets, cases).get(0);
+      return comparison.compare(
+          gate.narrowedTo(cases, flags), next, options.output.format(), spec.commandLine());
     }
+  }
+
+  private @Nullable Gate gate() {
+    if (baseline == null) {
+      if (comparison.given()) {
+        throw new BadInputException("there is nothing to compare with; add --baseline DIR");
+      }
+      return null;
+    }
+    Gate gate = new Gate(baseline, options);
+    if (gate.baseline().cases().stream().noneMatch(KernelPlan::isVariant)) {
+      throw new BadInputException(
+          baseline + " is not the run of a kernel spec; use 'run --baseline " + baseline + "'");
+    }
+    return gate;
   }
 
   /** The word that JMH's parser takes for a regex. */

@@ -10,6 +10,7 @@ import org.clgauge.declare.Profile;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.Run;
 import org.clgauge.run.device.Target;
+import org.clgauge.run.kernel.KernelPlan;
 import org.clgauge.run.plan.Catalogue;
 import org.clgauge.run.plan.JmhFlags;
 import org.clgauge.run.plan.PlannedCase;
@@ -58,6 +59,13 @@ public final class RunCommand implements Callable<Integer> {
     Gate gate = baseline == null ? null : new Gate(baseline, options);
     if (gate == null && comparison.given()) {
       throw new BadInputException("there is nothing to compare with; add --baseline DIR");
+    }
+    if (gate != null && gate.baseline().cases().stream().anyMatch(KernelPlan::isVariant)) {
+      throw new BadInputException(
+          baseline
+              + " is the run of a kernel spec; use 'kernel SPEC.toml --baseline "
+              + baseline
+              + "'");
     }
     Planner planner = new Planner(Catalogue.all(), flags);
     Profile profile = options.profile();

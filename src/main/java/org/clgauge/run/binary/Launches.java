@@ -3,7 +3,6 @@ package org.clgauge.run.binary;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.clgauge.declare.spec.Argument;
 import org.clgauge.declare.spec.Build;
 import org.clgauge.declare.spec.Contents;
@@ -19,8 +18,6 @@ import org.clgauge.store.folder.Redaction;
 
 /** Puts launches into a folder of binaries, and takes them out again. */
 final class Launches {
-  private static final Pattern INCLUDE = Pattern.compile("(?:^|\\s)-I\\s*(?:\"[^\"]*\"|\\S+)");
-
   private Launches() {}
 
   /** Refuses a spec with nothing to check. */
@@ -31,9 +28,8 @@ final class Launches {
     }
   }
 
-  /** A binary needs no include folders, and they are paths of this machine. */
   static String optionsOf(Build build) {
-    return Redaction.ofText(INCLUDE.matcher(build.options()).replaceAll("").strip());
+    return Redaction.ofText(build.options());
   }
 
   /** Every input becomes a file, so that the folder says all there is to know. */

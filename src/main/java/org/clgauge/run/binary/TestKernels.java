@@ -91,7 +91,7 @@ public final class TestKernels {
             List.of(
                 new Argument.Global(type, ITEMS, input, null),
                 new Argument.Global(type, ITEMS, Contents.POISON, output)));
-    Variant variant = new Variant(Map.of(), new Build(source.toString(), ""), launch);
+    Variant variant = new Variant(Map.of(), new Build(source.toString(), "", List.of()), launch);
     return new KernelSpec(source, List.of(variant), SEED, 0, 0, false);
   }
 }

@@ -1,16 +1,24 @@
 package org.clgauge.run.kernel;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.clgauge.declare.link.Parcel;
 import org.clgauge.declare.link.Request;
+import org.clgauge.declare.spec.Contents;
 import org.clgauge.declare.spec.Inspection;
 import org.clgauge.declare.spec.Reference;
 import org.clgauge.declare.spec.Trial;
 import org.clgauge.declare.spec.Variant;
 import org.clgauge.model.BadInputException;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.ParamInfo;
 import org.clgauge.run.device.Target;
@@ -23,16 +31,18 @@ import org.clgauge.run.plan.Timing;
 import org.clgauge.run.process.ChildJvm;
 import org.clgauge.run.process.Ending;
 import org.clgauge.run.process.Workspace;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a spec's variants into the cases of an ordinary run. */
 public final class KernelPlan {
-  public static final String BENCHMARK = "org.clgauge.bench.UserKernel.launch";
+  private static final String BENCHMARK = "org.clgauge.bench.UserKernel.launch";
 
   private static final String INSPECT = "org.clgauge.child.Inspect";
 
   private final KernelSpec spec;
   private final Planner planner;
   private final BenchmarkSpec benchmark;
+  private @Nullable Reference reference;
 
   public KernelPlan(KernelSpec spec, JmhFlags flags) {
     if (!flags.options().getIncludes().isEmpty() || !flags.options().getExcludes().isEmpty()) {
@@ -63,34 +73,77 @@ public final class KernelPlan {
         List.of());
   }
 
-  /** The cases in the spec's order. Only those of {@link #cases} can be measured. */
+  KernelSpec spec() {
+    return spec;
+  }
+
+  /** The cases in the spec's order, for showing; they cannot be measured. */
   public List<PlannedCase> listing() {
-    return plan(Timing.usual(1), variant -> Map.of());
+    return plan(variant -> planner.casesOf(benchmark, variant.params(), Timing.usual(1), Map.of()));
   }
 
   /** The cases in the spec's order, so that the first variant runs first. */
-  public List<PlannedCase> cases(Workspace workspace, Timing usual, Reference reference) {
+  public List<PlannedCase> cases(Workspace workspace, int forks) {
     return plan(
-        usual,
         variant ->
-            Parcel.pack(
-                new Trial(
-                    variant,
-                    spec.variants().size() == 1,
-                    reference.folder().toString(),
-                    spec.seed(),
-                    spec.bytes(),
-                    spec.operations(),
-                    spec.coldCache()),
-                workspace.newFolder("variant")));
+            planner.casesOf(
+                benchmark, variant.params(), Timing.usual(forks), given(variant, workspace)));
   }
 
-  private List<PlannedCase> plan(Timing usual, Function<Variant, Map<String, String>> given) {
-    return planner.finish(
-        spec.variants().stream()
-            .flatMap(
-                one -> planner.casesOf(benchmark, one.params(), usual, given.apply(one)).stream())
-            .toList());
+  /** The same with the modes and settings of an earlier run of some spec. */
+  public List<PlannedCase> casesLike(Run baseline, Workspace workspace) {
+    Map<String, CaseResult> byMode = new TreeMap<>();
+    // Only a case that is ok says how it was really measured.
+    baseline.cases().stream()
+        .filter(KernelPlan::isVariant)
+        .sorted(Comparator.comparing(CaseResult::status))
+        .forEach(stored -> byMode.putIfAbsent(stored.key().mode(), stored));
+    return plan(
+        variant -> {
+          Map<String, String> given = given(variant, workspace);
+          return byMode.values().stream()
+              .flatMap(
+                  stored -> planner.casesLike(stored, benchmark, variant.params(), given).stream())
+              .toList();
+        });
+  }
+
+  public static boolean isVariant(CaseResult result) {
+    return result.key().benchmark().equals(BENCHMARK);
+  }
+
+  private List<PlannedCase> plan(Function<Variant, List<PlannedCase>> casesOf) {
+    return planner.finish(spec.variants().stream().map(casesOf).flatMap(List::stream).toList());
+  }
+
+  private Map<String, String> given(Variant variant, Workspace workspace) {
+    if (reference == null) {
+      reference = new Reference(workspace.newFolder("reference"));
+    }
+    Trial trial =
+        new Trial(
+            variant,
+            spec.variants().size() == 1,
+            reference.folder().toString(),
+            spec.seed(),
+            spec.bytes(),
+            spec.operations(),
+            spec.coldCache());
+    return Parcel.pack(trial, workspace.newFolder("variant"));
+  }
+
+  /** What the variants were held to in an output; empty if none of them ran well. */
+  Optional<Contents> output(int argument, Target target) {
+    Contents expect = requireNonNull(spec.first().launch().outputs().get(argument)).expect();
+    if (expect != null) {
+      return Optional.of(expect);
+    }
+    Reference made = requireNonNull(reference).on(target.platformIndex(), target.deviceIndex());
+    return made.maker().map(maker -> made.contentsOf(argument));
+  }
+
+  public void inspect(Workspace workspace, Target target, Consumer<String> warn) {
+    inspect(spec, workspace, target, warn);
   }
 
   /** Refuses a spec whose kernels or arguments are not those that the device's compiler sees. */

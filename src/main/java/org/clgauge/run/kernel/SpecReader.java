@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -17,8 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.clgauge.declare.spec.Argument;
 import org.clgauge.declare.spec.Build;
@@ -39,7 +36,6 @@ public final class SpecReader {
       List.of("source", "kernel", "options", "global", "local");
   private static final List<String> SETTINGS =
       List.of("args", "bytes", "operations", "cache", "seed", "expect", "tolerance");
-  private static final Pattern INCLUDE = Pattern.compile("(?<=^|\\s)-I\\s*([^\\s\"]+)");
 
   private final Section spec;
   private final boolean forBinaries;
@@ -105,7 +101,9 @@ public final class SpecReader {
     List<Variant> variants = new ArrayList<>();
     for (int[] at : combinations(List.of(sources, kernels, options, globals, locals))) {
       Map<String, String> params = new TreeMap<>();
-      Build build = new Build(sources.choose(at[0], params), options.choose(at[2], params));
+      Build build =
+          Build.of(
+              sources.choose(at[0], params), options.choose(at[2], params), spec.folder().toFile());
       Extent global = globals.choose(at[3], params);
       Extent local = locals.choose(at[4], params).orElse(null);
       if (local != null && local.sizes().size() != global.sizes().size()) {
@@ -187,18 +185,7 @@ public final class SpecReader {
     if (options.isEmpty() || options.equals(Build.NO_OPTIONS)) {
       return new Sweep.Choice<>(Build.NO_OPTIONS, "");
     }
-    String located =
-        INCLUDE
-            .matcher(options)
-            .replaceAll(flag -> Matcher.quoteReplacement("-I " + includeFolder(flag.group(1))));
-    return new Sweep.Choice<>(Redaction.ofText(options), located);
-  }
-
-  private String includeFolder(String written) {
-    File folder = new File(written);
-    String path =
-        (folder.isAbsolute() ? folder : new File(spec.folder().toFile(), written)).getPath();
-    return path.contains(" ") ? "\"" + path + "\"" : path;
+    return new Sweep.Choice<>(Redaction.ofText(options), options);
   }
 
   private Sweep.Choice<Extent> global(JsonNode value) {

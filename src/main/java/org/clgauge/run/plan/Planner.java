@@ -75,11 +75,20 @@ public final class Planner {
               param.name(),
               param.canonical(result.key().params().getOrDefault(param.name(), implied)));
         }
-        Timing timing = Timing.usual(1).under(benchmark.entry()).under(result.settings());
-        cases.addAll(expand(benchmark, params, modeOf(result), timing, Map.of()));
+        cases.addAll(casesLike(result, benchmark, params, Map.of()));
       }
     }
     return finish(cases);
+  }
+
+  /** One set of parameters with a stored case's mode and settings, under the flags. */
+  public List<PlannedCase> casesLike(
+      CaseResult stored,
+      BenchmarkSpec benchmark,
+      Map<String, String> params,
+      Map<String, String> given) {
+    Timing timing = Timing.usual(1).under(benchmark.entry()).under(stored.settings());
+    return expand(benchmark, params, modeOf(stored), timing, given);
   }
 
   /** One set of parameters under the benchmark's JMH annotations and the flags. */
