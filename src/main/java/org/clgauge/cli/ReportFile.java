@@ -1,0 +1,83 @@
+package org.clgauge.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.clgauge.model.BadInputException;
+import org.clgauge.render.html.HtmlPage;
+import org.clgauge.store.folder.RunWriter;
+import picocli.CommandLine;
+
+/** Where a page is to go. It is checked as the option is read, so before any work is done. */
+public final class ReportFile {
+  private final Path file;
+
+  private ReportFile(Path file) {
+    this.file = file;
+  }
+
+  /** Creates the folders that lead to it. */
+  public void write(HtmlPage page) {
+    requireNoOtherFile();
+    try {
+      if (!Files.isDirectory(folder())) {
+        Files.createDirectories(folder());
+      }
+      Files.write(file, page.html().getBytes(UTF_8));
+    } catch (IOException unwritable) {
+      throw RunWriter.cannotWrite(file, unwritable);
+    }
+  }
+
+  private void requireWritable() {
+    if (Files.isDirectory(file)) {
+      throw new BadInputException(file + " is a folder; name a file, such as report.html");
+    }
+    requireNoOtherFile();
+    try {
+      if (!Files.exists(file)) {
+        Path existing = folder();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+          existing = existing.getParent();
+        }
+        Files.delete(Files.createTempFile(existing, ".report", null));
+      } else if (!Files.isWritable(file)) {
+        throw new AccessDeniedException(file.toString());
+      }
+    } catch (IOException unwritable) {
+      throw RunWriter.cannotWrite(file, unwritable);
+    }
+  }
+
+  /** A forgotten file name makes the option take the first input, which would then be lost. */
+  private void requireNoOtherFile() {
+    if (Files.isRegularFile(file)
+        && file.toFile().length() > 0
+        && !file.toString().matches("(?is).*\\.html?")) {
+      throw new BadInputException(
+          file + " exists, and only an .html file is overwritten; choose another name");
+    }
+  }
+
+  private Path folder() {
+    return requireNonNull(file.toAbsolutePath().getParent());
+  }
+
+  /** For an option of this type. */
+  public static final class Checked implements CommandLine.ITypeConverter<ReportFile> {
+    @Override
+    public ReportFile convert(String text) {
+      ReportFile report = new ReportFile(Path.of(text));
+      try {
+        report.requireWritable();
+      } catch (BadInputException refused) {
+        throw new CommandLine.TypeConversionException(refused.getMessage());
+      }
+      return report;
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package org.clgauge.render.html;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Table;
+
+/** A piece of a page. Every string in it is shown as written. */
+public sealed interface Block {
+
+  record Paragraph(String text) implements Block {}
+
+  record Subheading(String text) implements Block {}
+
+  /** Small print, an item a line. */
+  record Footnotes(List<String> items) implements Block {}
+
+  /** Names with their values, in one wrapping line. */
+  record Facts(List<Fact> facts) implements Block {}
+
+  record Fact(String name, String value) {}
+
+  /** Statements that stand out, as findings and failures do. */
+  record Cards(List<Card> cards) implements Block {}
+
+  /**
+   * One statement. All but its title may be empty.
+   *
+   * @param code kept as it is, as a command or a build log needs
+   * @param grounds the cases that it rests on, folded away
+   */
+  record Card(Tone tone, String title, String text, String code, List<String> grounds) {
+    public static Card of(Tone tone, String title, String text) {
+      return new Card(tone, title, text, "", List.of());
+    }
+  }
+
+  enum Tone {
+    PLAIN,
+    WARNING,
+    BAD
+  }
+
+  /** Side by side where there is room. They are drawn as they come into view. */
+  record Charts(List<Chart> charts) implements Block {}
+
+  /** A table that sorts, filters, and shows its rows a page at a time. */
+  record Grid(List<Column> columns, List<Line> lines) implements Block {
+    /** Of a table that has only text, which sorts in natural order. */
+    public static Grid of(Table table) {
+      return new Grid(
+          table.columns(),
+          table.rows().stream()
+              .map(row -> new Line(row.stream().map(Cell::of).toList(), Tone.PLAIN, List.of()))
+              .toList());
+    }
+
+    public Grid withoutEmptyColumns() {
+      List<Integer> used =
+          IntStream.range(0, columns.size())
+              .filter(at -> lines.stream().anyMatch(line -> !line.cells.get(at).text.isEmpty()))
+              .boxed()
+              .toList();
+      return new Grid(
+          used.stream().map(columns::get).toList(),
+          lines.stream().map(line -> line.only(used)).toList());
+    }
+  }
+
+  /** A row of a grid, which opens to show its charts. */
+  record Line(List<Cell> cells, Tone tone, List<Chart> charts) {
+    private Line only(List<Integer> columns) {
+      return new Line(columns.stream().map(cells::get).toList(), tone, charts);
+    }
+  }
+
+  /** It sorts by its order, or by its text where that is NaN. */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
+  record Cell(String text, double order) {
+    public static Cell of(String text) {
+      return new Cell(text, Double.NaN);
+    }
+  }
+}

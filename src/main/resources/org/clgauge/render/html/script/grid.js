@@ -1,0 +1,79 @@
+// Builds a Grid. Only the rows on show are in the document, so thousands stay quick.
+function buildGrid(container, { columns, lines }) {
+  const PAGE = 50;
+  const MOST_PRINTED = 1000;
+  const natural = new Intl.Collator('en', { numeric: true });
+  const opens = lines.some(line => line.charts.length > 0);
+  const body = element('tbody');
+  const filter = element('input', { type: 'search', placeholder: 'Filter by words', ariaLabel: 'Filter' });
+  const count = element('span', { role: 'status' });
+  const more = element('button', { type: 'button', className: 'more' }, 'Show more');
+  let sorted = lines;
+  let limit = PAGE;
+
+  function toggle(row, line) {
+    const button = row.querySelector('button');
+    const wasOpen = button.ariaExpanded === 'true';
+    button.ariaExpanded = !wasOpen;
+    if (wasOpen) {
+      figures.detach(row.nextSibling);
+      row.nextSibling.remove();
+      return;
+    }
+    const charts = element('div', { className: 'charts' });
+    row.after(element('tr', {}, element('td', { colSpan: columns.length + 1 }, charts)));
+    for (const chart of line.charts) {
+      figures.attach(charts.appendChild(element('figure', {}, element('figcaption', {}, element('b', {}, chart.title)))), chart);
+    }
+  }
+
+  function rowOf(line) {
+    const row = element('tr', { className: line.tone }, ...line.cells.map(([text], at) =>
+      element('td', { className: text.length > 30 ? 'long' : columns[at].kind }, text)));
+    if (opens) row.prepend(element('td', { className: 'opener' }));
+    if (line.charts.length > 0) {
+      row.classList.add('opens');
+      row.firstChild.append(element('button', { type: 'button', ariaLabel: 'Show the forks', ariaExpanded: false }));
+      row.onclick = () => getSelection().isCollapsed && toggle(row, line);
+    }
+    return row;
+  }
+
+  function show(most = limit) {
+    const wanted = filter.value.toLowerCase().split(/\s+/);
+    const found = sorted.filter(line => {
+      line.text ??= line.cells.map(([text]) => text).join(' ').toLowerCase();
+      return wanted.every(word => line.text.includes(word));
+    });
+    const shown = found.slice(0, most);
+    figures.detach(body);
+    body.replaceChildren(...shown.map(rowOf));
+    count.textContent = `${shown.length.toLocaleString('en')} of ${found.length.toLocaleString('en')} rows`;
+    more.hidden = shown.length === found.length;
+  }
+
+  // Numbers come before texts and empty cells last, whichever way the column is sorted.
+  function sortBy(heading, column) {
+    const sign = heading.ariaSort === 'ascending' ? -1 : 1;
+    headings.forEach(other => { other.ariaSort = null; });
+    heading.ariaSort = sign > 0 ? 'ascending' : 'descending';
+    const rank = ([text, order]) => order !== null ? 0 : text ? 1 : 2;
+    const compare = (a, b) => rank(a) - rank(b) || sign * (a[1] - b[1] || natural.compare(a[0], b[0]));
+    sorted = [...lines].sort((a, b) => compare(a.cells[column], b.cells[column]));
+    show();
+  }
+
+  const headings = columns.map(({ heading, kind }, at) => element('th', { className: kind, scope: 'col' },
+    element('button', { type: 'button', onclick: () => sortBy(headings[at], at) }, heading)));
+  filter.oninput = () => show(limit = PAGE);
+  more.onclick = () => show(limit *= 4);
+  addEventListener('beforeprint', () => more.hidden || show(Math.max(limit, MOST_PRINTED)));
+  addEventListener('afterprint', () => body.rows.length > limit && show());
+
+  const head = element('tr', {}, ...(opens ? [element('td', { className: 'opener' })] : []), ...headings);
+  container.append(
+    element('div', { className: 'tools', hidden: lines.length < 10 }, filter, count),
+    element('div', { className: 'scroll' }, element('table', {}, element('thead', {}, head), body)),
+    more);
+  show();
+}
