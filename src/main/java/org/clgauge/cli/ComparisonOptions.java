@@ -17,6 +17,7 @@ import org.clgauge.model.Run;
 import org.clgauge.render.Escape;
 import org.clgauge.render.Format;
 import org.clgauge.render.compare.ComparisonOutput;
+import org.clgauge.render.html.compare.ComparisonReport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -49,9 +50,16 @@ public final class ComparisonOptions {
           "Also exit 1 on 'suspect' and 'removed'. Unchanged suites will then sometimes fail.")
   private boolean strict;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      converter = ReportFile.Checked.class,
+      description = "Also write the comparison as one self-contained HTML page.")
+  private @Nullable ReportFile page;
+
   /** Whether the user gave any of these options. */
   public boolean given() {
-    return margin != null || metrics != null || strict;
+    return margin != null || metrics != null || strict || page != null;
   }
 
   /** Compares runs that were measured one after the other, prints that, and gives the exit code. */
@@ -82,8 +90,11 @@ public final class ComparisonOptions {
     }
   }
 
-  private static int report(Comparison comparison, Format format, CommandLine command) {
+  private int report(Comparison comparison, Format format, CommandLine command) {
     ComparisonOutput.write(comparison, format, command.getOut());
+    if (page != null) {
+      page.write(ComparisonReport.of(comparison));
+    }
     if (!format.forPeople()) {
       SummaryCommand.warn(comparison.base(), command.getErr());
       SummaryCommand.warn(comparison.next(), command.getErr());

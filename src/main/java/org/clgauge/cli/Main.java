@@ -32,6 +32,7 @@ import picocli.CommandLine.Command;
       AbCommand.class,
       SummaryCommand.class,
       CompareCommand.class,
+      ReportCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

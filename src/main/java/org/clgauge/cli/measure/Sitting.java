@@ -14,6 +14,7 @@ import org.clgauge.model.machine.Device;
 import org.clgauge.render.Escape;
 import org.clgauge.render.Format;
 import org.clgauge.render.Scaled;
+import org.clgauge.render.html.runs.RunsReport;
 import org.clgauge.render.summary.SummaryOutput;
 import org.clgauge.run.JmhFileFlags;
 import org.clgauge.run.Job;
@@ -142,6 +143,7 @@ final class Sitting implements AutoCloseable {
         RunFolder.read(folder.folder())
             .named(String.valueOf(folder.folder().toAbsolutePath().normalize().getFileName()));
     folder.replace(RunWriter.SUMMARY, SummaryOutput.of(run, Format.MARKDOWN));
+    folder.replace(RunWriter.REPORT, RunsReport.of(List.of(run)).html());
   }
 
   void warn(String text) {

@@ -1,24 +1,19 @@
 package org.clgauge.render.compare;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Evidence;
 import org.clgauge.analysis.compare.Outlook;
-import org.clgauge.analysis.compare.Verdict;
-import org.clgauge.analysis.stats.Interval;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Warning;
 import org.clgauge.render.CaseTitles;
-import org.clgauge.render.Scaled;
 import org.clgauge.render.table.Column;
 import org.clgauge.render.table.Footnotes;
 import org.clgauge.render.table.Page;
 import org.clgauge.render.table.Table;
-import org.jspecify.annotations.Nullable;
 
 /** Some rows of a comparison, with their reasons and warnings below. */
 final class ChangeTable {
@@ -61,61 +56,20 @@ final class ChangeTable {
 
   private List<String> cells(Change row, boolean onlyScores) {
     Evidence evidence = row.evidence();
-    Interval interval = evidence.interval();
+
     Outlook outlook = row.judgement().outlook();
     return List.of(
         row.verdict().toString(),
         titles.of(row.key()),
         onlyScores ? "" : row.metric(),
-        value(evidence.base(), evidence, row.pair().base(), row.metric()),
-        value(evidence.next(), evidence, row.pair().next(), row.metric()),
-        effect(evidence.effect(), evidence),
-        interval.isKnown()
-            ? effect(interval.low(), evidence).replace(" %", "")
-                + " to "
-                + effect(interval.high(), evidence)
-            : "",
-        margin(row),
-        outlook == null ? "" : amount(outlook.atWorst(), evidence),
+        ChangeWords.base(row),
+        ChangeWords.next(row),
+        ChangeWords.effect(evidence.effect(), evidence),
+        ChangeWords.interval(evidence),
+        ChangeWords.margin(row),
+        outlook == null ? "" : ChangeWords.amount(outlook.atWorst(), evidence),
         outlook == null ? "" : forksNeeded(outlook),
         notes(row));
-  }
-
-  private static String value(
-      double value, Evidence evidence, @Nullable CaseResult result, String metric) {
-    if (result == null) {
-      return "";
-    }
-    String unit = evidence.unit();
-    if (!result.isOk()) {
-      return result.status().toString();
-    }
-    if (unit == null || Double.isNaN(value)) {
-      return "";
-    }
-    return (result.remarks().atLeast().contains(metric) ? "at least " : "")
-        + Scaled.of(value, unit);
-  }
-
-  private static String effect(double effect, Evidence evidence) {
-    if (Double.isNaN(effect)) {
-      return "";
-    }
-    return evidence.absolute()
-        ? String.format(Locale.ROOT, "%+.2f", effect)
-        : Scaled.change(effect);
-  }
-
-  private static String margin(Change row) {
-    double margin = row.evidence().margin();
-    if (Double.isNaN(margin) || row.verdict() == Verdict.UNTESTED) {
-      return "";
-    }
-    return amount(margin, row.evidence());
-  }
-
-  private static String amount(double amount, Evidence evidence) {
-    return evidence.absolute() ? Scaled.number(amount) : Scaled.percent(amount);
   }
 
   private static String forksNeeded(Outlook outlook) {

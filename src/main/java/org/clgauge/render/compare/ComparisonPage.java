@@ -1,5 +1,6 @@
 package org.clgauge.render.compare;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.clgauge.render.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison for people: the outcome, what differs, the rows by urgency, and the totals. */
-final class ComparisonPage {
+public final class ComparisonPage {
   /** These rows are the first to go when not all fit. */
   private static final Set<Verdict> NO_NEWS =
       EnumSet.of(Verdict.INCONCLUSIVE, Verdict.UNTESTED, Verdict.UNMEASURED, Verdict.SAME);
@@ -32,7 +33,7 @@ final class ComparisonPage {
   private final Comparison comparison;
   private final CaseTitles titles;
 
-  ComparisonPage(Comparison comparison) {
+  public ComparisonPage(Comparison comparison) {
     this.comparison = comparison;
     titles = new CaseTitles(comparison.rows().stream().map(Change::key).toList());
   }
@@ -60,7 +61,7 @@ final class ComparisonPage {
     writeTotals(page, comparison.rows().size() - mostRows);
   }
 
-  private String outcome() {
+  public String outcome() {
     if (!comparison.hasCommonCases()) {
       return "Nothing to compare";
     }
@@ -92,29 +93,38 @@ final class ComparisonPage {
       return;
     }
     page.heading("What differs");
-    page.table(
-        new Table(
-            List.of(Column.key("what"), Column.text("base"), Column.text("new")),
-            comparison.environmentChanges().stream()
-                .limit(mostRows)
-                .map(change -> List.of(change.name(), orNone(change.base()), orNone(change.next())))
-                .toList()));
+    page.table(environment(mostRows));
+  }
+
+  public Table environment(int mostRows) {
+    return new Table(
+        List.of(Column.key("what"), Column.text("base"), Column.text("new")),
+        comparison.environmentChanges().stream()
+            .limit(mostRows)
+            .map(change -> List.of(change.name(), orNone(change.base()), orNone(change.next())))
+            .toList());
   }
 
   private static String orNone(@Nullable String value) {
     return value == null || value.isEmpty() ? "(none)" : ChangeTable.brief(value);
   }
 
-  private void writeTotals(Page page, int rowsLeftOut) {
-    page.heading("Totals");
-    page.item(Scaled.count(comparison.rows().size(), "row") + ": " + counts(verdict -> true));
+  public List<String> totals() {
+    List<String> totals = new ArrayList<>();
+    totals.add(Scaled.count(comparison.rows().size(), "row") + ": " + counts(verdict -> true));
     for (boolean higherIsBetter : List.of(false, true)) {
       String label =
           "Geometric mean where " + (higherIsBetter ? "higher" : "lower") + " is better: ";
       comparison
           .geometricMean(higherIsBetter)
-          .ifPresent(ratio -> page.item(label + Scaled.change(ratio)));
+          .ifPresent(ratio -> totals.add(label + Scaled.change(ratio)));
     }
+    return totals;
+  }
+
+  private void writeTotals(Page page, int rowsLeftOut) {
+    page.heading("Totals");
+    totals().forEach(page::item);
     if (rowsLeftOut > 0) {
       page.item(
           "Left out to fit a comment: the "

@@ -2,6 +2,7 @@ package org.clgauge.render.html;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.table.Column;
@@ -34,6 +35,12 @@ public sealed interface Block {
   record Card(Tone tone, String title, String text, String code, List<String> grounds) {
     public static Card of(Tone tone, String title, String text) {
       return new Card(tone, title, text, "", List.of());
+    }
+
+    /** Lines of the reason after its first are kept as they are. */
+    public static Card failure(String title, String reason) {
+      String log = reason.lines().skip(1).collect(Collectors.joining("\n"));
+      return new Card(Tone.BAD, title, reason.lines().findFirst().orElse(""), log, List.of());
     }
   }
 

@@ -3,7 +3,6 @@ package org.clgauge.render.summary;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -167,7 +166,9 @@ final class CaseTable {
     }
     result.remarks().notes().entrySet().stream()
         .filter(note -> !note.getKey().equals(VERIFIED))
-        .forEach(note -> numbers.add(footnotes.add(words(note.getKey()) + ": " + note.getValue())));
+        .forEach(
+            note ->
+                numbers.add(footnotes.add(Names.words(note.getKey()) + ": " + note.getValue())));
     return Footnotes.marks(numbers);
   }
 
@@ -175,10 +176,6 @@ final class CaseTable {
   private boolean matters(CaseKey key, String metric) {
     return metric.equals(headline)
         || run.meaningOf(key, metric).filter(MetricInfo::judged).isPresent();
-  }
-
-  private static String words(String camelCase) {
-    return camelCase.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
   }
 
   private void add(Column column, Function<CaseSummary, String> cell) {

@@ -1,16 +1,23 @@
 package org.clgauge.render.summary;
 
-/** Splits the name of a plain JMH benchmark into a heading and what stands under it. */
-final class Names {
+import java.util.Locale;
+
+/** Names for people. That of a plain JMH benchmark splits into a heading and what is under it. */
+public final class Names {
   private Names() {}
 
+  /** Such as {@code stopped by} for {@code stoppedBy}. */
+  public static String words(String camelCase) {
+    return camelCase.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+  }
+
   /** The class with its package. A text table may have cut both away. */
-  static String owner(String benchmark) {
+  public static String owner(String benchmark) {
     int dot = benchmark.lastIndexOf('.');
     return dot > 0 ? benchmark.substring(0, dot) : "Benchmarks";
   }
 
-  static String method(String benchmark) {
+  public static String method(String benchmark) {
     return benchmark.substring(benchmark.lastIndexOf('.') + 1);
   }
 }

@@ -18,6 +18,8 @@ import org.clgauge.render.Scaled;
  */
 public record Axis(
     String title, int logBase, double min, double max, double step, List<String> labels) {
+  private static final List<String> BASE_UNITS = List.of("ns/op", "ops/s", "MiB", "GB/s");
+
   private static final int STEPS = 5;
   private static final int LOG_STEPS = 7;
 
@@ -80,6 +82,14 @@ public record Axis(
             .mapToObj(names::get)
             .toList();
     return new Axis(title, 0, 0, Math.max(1, names.size() - 1), step, labels);
+  }
+
+  /** The one unit for all that measure the same thing, so that they can share an axis. */
+  public static String baseUnit(String unit) {
+    return BASE_UNITS.stream()
+        .filter(base -> Units.factor(unit, base).isPresent())
+        .findFirst()
+        .orElse(unit);
   }
 
   /** A round value in few characters: {@code 1 ms}, not {@code 1.00 ms}. */

@@ -1,0 +1,86 @@
+package org.clgauge.render.html;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+import org.clgauge.model.machine.Device;
+import org.clgauge.model.machine.Environment;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.summary.SummaryOutput;
+import org.jspecify.annotations.Nullable;
+
+/** Where, when and how a run was measured, for the head of a page. */
+public final class Origin {
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+
+  private final List<Block.Fact> facts = new ArrayList<>();
+
+  private Origin() {}
+
+  public static Block.Facts of(Run run) {
+    Origin origin = new Origin();
+    origin.add("Input", tail(run, 1));
+    origin.add("Label", run.label());
+    if (run.environment() != null) {
+      origin.add(run.environment());
+    }
+    origin.add("Measured", run.time() == null ? null : TIME.format(run.time()));
+    origin.add("Cases", outcome(run));
+    run.conditions().forEach(origin::add);
+    return new Block.Facts(origin.facts);
+  }
+
+  public static List<Block.Card> warnings(Run run) {
+    return SummaryOutput.warnings(run).stream()
+        .map(text -> Block.Card.of(Block.Tone.WARNING, "Warning", text))
+        .toList();
+  }
+
+  /** The last parts of a run's path, since the first would put a user's name on a shared page. */
+  public static String tail(Run run, int depth) {
+    List<String> parts = Arrays.asList(run.input().split("[/\\\\]", -1));
+    return String.join("/", parts.subList(Math.max(0, parts.size() - depth), parts.size()));
+  }
+
+  private void add(Environment environment) {
+    Device device = environment.device();
+    add("Device", device.name() + " (" + device.type() + ")");
+    add("Driver", device.driver());
+    add("Platform", device.platform());
+    add("System", environment.os());
+    Map<String, String> variables = new TreeMap<>(environment.driverVariables());
+    variables.putAll(environment.env());
+    add(
+        "Variables",
+        variables.entrySet().stream()
+            .map(variable -> variable.getKey() + "=" + variable.getValue())
+            .collect(joining(", ")));
+  }
+
+  private static String outcome(Run run) {
+    return run.cases().stream()
+        .collect(groupingBy(CaseResult::status, TreeMap::new, counting()))
+        .entrySet()
+        .stream()
+        .map(status -> Scaled.count(status.getValue()) + " " + status.getKey())
+        .collect(joining(", "));
+  }
+
+  private void add(String name, @Nullable String value) {
+    if (value != null && !value.isEmpty()) {
+      facts.add(new Block.Fact(name, value));
+    }
+  }
+}

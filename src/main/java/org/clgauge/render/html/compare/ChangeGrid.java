@@ -1,0 +1,99 @@
+package org.clgauge.render.html.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.clgauge.analysis.compare.Change;
+import org.clgauge.analysis.compare.Comparison;
+import org.clgauge.analysis.compare.Evidence;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Units;
+import org.clgauge.model.Warning;
+import org.clgauge.render.CaseTitles;
+import org.clgauge.render.compare.ChangeWords;
+import org.clgauge.render.html.Block.Cell;
+import org.clgauge.render.html.Block.Grid;
+import org.clgauge.render.html.Block.Line;
+import org.clgauge.render.html.Block.Tone;
+import org.clgauge.render.html.chart.Axis;
+import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.html.chart.Forks;
+import org.clgauge.render.html.chart.Ink;
+import org.clgauge.render.html.chart.Key;
+import org.clgauge.render.table.Column;
+import org.jspecify.annotations.Nullable;
+
+/** Every row of a comparison, each of which opens to show the forks of both sides. */
+final class ChangeGrid {
+  private static final List<Column> COLUMNS =
+      List.of(
+          Column.key("verdict"),
+          Column.key("case"),
+          Column.key("metric"),
+          Column.number("base"),
+          Column.number("new"),
+          Column.number("change"),
+          Column.number("95 % interval"),
+          Column.number("margin"),
+          Column.text("notes"));
+
+  private ChangeGrid() {}
+
+  static Grid of(Comparison comparison, CaseTitles titles) {
+    boolean strict = comparison.criteria().strict();
+    List<Line> lines =
+        comparison.rows().stream()
+            .map(
+                row ->
+                    new Line(
+                        cells(row, titles),
+                        row.verdict().isBadNews(strict) ? Tone.BAD : Tone.PLAIN,
+                        forks(row)))
+            .toList();
+    return new Grid(COLUMNS, lines).withoutEmptyColumns();
+  }
+
+  private static List<Cell> cells(Change row, CaseTitles titles) {
+    Evidence evidence = row.evidence();
+    String unit = Objects.requireNonNullElse(evidence.unit(), "");
+    double toBase = Units.factor(unit, Axis.baseUnit(unit)).orElse(1);
+    return List.of(
+        new Cell(row.verdict().toString(), List.of(Verdict.values()).indexOf(row.verdict())),
+        Cell.of(titles.of(row.key())),
+        Cell.of(row.metric()),
+        new Cell(ChangeWords.base(row), evidence.base() * toBase),
+        new Cell(ChangeWords.next(row), evidence.next() * toBase),
+        new Cell(
+            ChangeWords.effect(evidence.effect(), evidence),
+            evidence.effect() - (evidence.absolute() ? 0 : 1)),
+        new Cell(ChangeWords.interval(evidence), evidence.interval().halfWidth()),
+        new Cell(ChangeWords.margin(row), evidence.margin()),
+        Cell.of(
+            Stream.concat(
+                    Stream.ofNullable(row.judgement().reason()),
+                    row.warnings().stream().map(Warning::message))
+                .collect(joining("\n"))));
+  }
+
+  private static List<Chart> forks(Change row) {
+    String unit = Objects.requireNonNullElse(row.evidence().unit(), "");
+    return Forks.of(
+        unit,
+        Stream.concat(
+                side(new Key("base", Ink.BLUE), row.pair().base(), row.metric(), unit),
+                side(new Key("new", Ink.ORANGE), row.pair().next(), row.metric(), unit))
+            .toList());
+  }
+
+  private static Stream<Forks.Group> side(
+      Key key, @Nullable CaseResult result, String metric, String unit) {
+    return Optional.ofNullable(result)
+        .map(one -> one.metrics().get(metric))
+        .flatMap(measured -> measured.in(unit))
+        .map(measured -> Forks.Group.of(key, measured))
+        .stream();
+  }
+}

@@ -1,0 +1,98 @@
+package org.clgauge.render.html.runs;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.clgauge.analysis.summary.CaseSummary;
+import org.clgauge.analysis.summary.Doubts;
+import org.clgauge.analysis.summary.MetricSummary;
+import org.clgauge.model.Measurement;
+import org.clgauge.model.Status;
+import org.clgauge.model.Units;
+import org.clgauge.model.Warning;
+import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.html.Block.Cell;
+import org.clgauge.render.html.Block.Grid;
+import org.clgauge.render.html.Block.Line;
+import org.clgauge.render.html.Block.Tone;
+import org.clgauge.render.html.chart.Axis;
+import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.html.chart.Forks;
+import org.clgauge.render.html.chart.Ink;
+import org.clgauge.render.html.chart.Key;
+import org.clgauge.render.table.Column;
+
+/** Every number of a report: a row for each case and metric, which opens to show its forks. */
+final class CaseGrid {
+  private static final List<Column> COLUMNS =
+      List.of(
+          Column.key("case"),
+          Column.key("run"),
+          Column.key("metric"),
+          Column.number("mean"),
+          Column.number("± 95 %"),
+          Column.number("median"),
+          Column.number("forks"),
+          Column.text("notes"));
+
+  private CaseGrid() {}
+
+  static Grid of(List<Measured> cases) {
+    CaseTitles titles = new CaseTitles(cases.stream().map(Measured::key).toList());
+    List<Line> lines = new ArrayList<>();
+    for (List<Measured> runs : Groups.by(cases, Measured::key).values()) {
+      for (Measured measured : runs) {
+        String title = titles.of(measured.key());
+        if (!measured.result().isOk()) {
+          lines.add(withoutNumbers(title, measured));
+        }
+        CaseSummary.of(measured.input().run(), measured.result()).metrics().stream()
+            .sorted(Comparator.comparing(metric -> !metric.name().equals(measured.headline())))
+            .forEach(metric -> lines.add(line(title, measured, metric)));
+      }
+    }
+    return new Grid(COLUMNS, lines).withoutEmptyColumns();
+  }
+
+  private static Line line(String title, Measured measured, MetricSummary metric) {
+    Measurement values = metric.measurement();
+    String unit = values.unit();
+    double toBase = Units.factor(unit, Axis.baseUnit(unit)).orElse(1);
+    double share = metric.interval().halfWidth() / Math.abs(values.score());
+    double median = values.median();
+    int forks = values.forks().size();
+    String bound = metric.warnings().contains(Doubts.AT_LEAST) ? "at least " : "";
+    List<Chart> charts =
+        new ArrayList<>(Forks.of(unit, List.of(Forks.Group.of(new Key("", Ink.BLUE), values))));
+    if (metric.name().equals(measured.headline())) {
+      charts.addAll(TimelineChart.of(measured));
+    }
+    return new Line(
+        List.of(
+            Cell.of(title),
+            Cell.of(measured.input().shownName()),
+            Cell.of(metric.name()),
+            new Cell(bound + Scaled.of(values.score(), unit), values.score() * toBase),
+            new Cell(Double.isFinite(share) ? "±" + Scaled.percent(share) : "", share),
+            new Cell(Double.isFinite(median) ? Scaled.of(median, unit) : "", median * toBase),
+            forks == 0 ? Cell.of("") : new Cell(Scaled.count(forks), forks),
+            Cell.of(metric.warnings().stream().map(Warning::code).collect(joining(", ")))),
+        Tone.PLAIN,
+        charts);
+  }
+
+  private static Line withoutNumbers(String title, Measured measured) {
+    Status status = measured.result().status();
+    String reason = String.valueOf(measured.result().reason());
+    return new Line(
+        Stream.of(title, measured.input().shownName(), "", status.toString(), "", "", "", reason)
+            .map(Cell::of)
+            .toList(),
+        status.isBadNews() ? Tone.BAD : Tone.PLAIN,
+        List.of());
+  }
+}

@@ -1,0 +1,50 @@
+package org.clgauge.render.html.runs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.clgauge.analysis.compare.Criteria;
+import org.clgauge.analysis.compare.Yardstick;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.render.html.chart.Axis;
+import org.clgauge.render.summary.Names;
+
+/** A metric in one mode and unit: what may share an axis. */
+record Gauge(String metric, String mode, String unit) {
+
+  static Gauge of(Measured measured, String metric) {
+    String unit = requireNonNull(measured.result().metrics().get(metric)).unit();
+    return new Gauge(metric, measured.key().mode(), Axis.baseUnit(unit));
+  }
+
+  String title() {
+    if (!metric.equals(CaseResult.SCORE)) {
+      String words = Names.words(metric);
+      return words.isEmpty() ? "" : Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    }
+    return switch (mode) {
+      case "thrpt" -> "Throughput";
+      case "sample" -> "Sampled time";
+      case "ss" -> "Single-shot time";
+      default -> "Time";
+    };
+  }
+
+  /** What the cases share, what the metric means where they agree on that, and its direction. */
+  String caption(List<Measured> cases, Labels labels) {
+    List<String> meanings =
+        cases.stream()
+            .map(one -> one.meaning(metric).map(MetricInfo::meaning).orElse(""))
+            .distinct()
+            .toList();
+    Measured first = cases.get(0);
+    boolean rises =
+        Yardstick.of(first.result(), metric, first.meaning(metric), Criteria.DEFAULT)
+            .higherIsBetter();
+    return Labels.joined(
+        labels.shared(),
+        meanings.size() == 1 ? meanings.get(0) : "",
+        (rises ? "higher" : "lower") + " is better");
+  }
+}

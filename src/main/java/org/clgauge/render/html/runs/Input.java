@@ -1,0 +1,68 @@
+package org.clgauge.render.html.runs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.clgauge.model.Run;
+import org.clgauge.model.machine.Environment;
+import org.clgauge.render.html.Origin;
+import org.clgauge.render.html.chart.Ink;
+import org.jspecify.annotations.Nullable;
+
+/** A run among those of a report, under the shortest name that tells it from the others. */
+record Input(int index, String name, boolean alone, Run run) {
+  private static final int DEEPEST_PATH = 8;
+
+  static List<Input> of(List<Run> runs) {
+    List<Function<Run, @Nullable String>> namings = new ArrayList<>();
+    namings.add(Run::label);
+    namings.add(Input::deviceName);
+    IntStream.rangeClosed(1, DEEPEST_PATH)
+        .forEach(depth -> namings.add(run -> Origin.tail(run, depth)));
+    for (Function<Run, @Nullable String> naming : namings) {
+      List<String> names = runs.stream().map(naming).filter(Objects::nonNull).distinct().toList();
+      if (names.size() == runs.size()) {
+        return named(runs, names::get);
+      }
+    }
+    return named(runs, at -> Origin.tail(runs.get(at), 1) + " (" + (at + 1) + ")");
+  }
+
+  /** Empty where there is no other run to tell it from. */
+  String shownName() {
+    return alone ? "" : name;
+  }
+
+  String prefix() {
+    return alone ? "" : name + ": ";
+  }
+
+  Ink ink() {
+    return Ink.nth(index);
+  }
+
+  private static List<Input> named(List<Run> runs, IntFunction<String> name) {
+    return IntStream.range(0, runs.size())
+        .mapToObj(at -> new Input(at, name.apply(at), runs.size() == 1, runs.get(at)))
+        .toList();
+  }
+
+  private static @Nullable String deviceName(Run run) {
+    Environment environment = run.environment();
+    return environment == null ? null : environment.device().name();
+  }
+
+  /** By place alone: comparing whole runs would be slow, and one may be given twice. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Input that && index == that.index;
+  }
+
+  @Override
+  public int hashCode() {
+    return index;
+  }
+}

@@ -1,0 +1,83 @@
+package org.clgauge.render.html.runs;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.clgauge.analysis.stats.Interval;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.html.chart.Axis;
+import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.html.chart.Estimate;
+import org.clgauge.render.html.chart.Ink;
+import org.clgauge.render.html.chart.Rows;
+
+/** Stacks of phases. They are shares, because the cases' times lie decades apart. */
+final class PhaseChart {
+  private static final String TIME = "ns/op";
+  private static final double LEAST_REST = 0.02;
+
+  private PhaseChart() {}
+
+  static List<Chart> of(List<Measured> cases) {
+    List<Measured> divided =
+        Groups.by(cases, Measured::traits).values().stream()
+            .flatMap(List::stream)
+            .filter(one -> sum(one) > 0)
+            .toList();
+    return Groups.ofAtMost(BarChart.MOST_LINES, divided).stream().map(PhaseChart::chart).toList();
+  }
+
+  /** The first ink is the whole's. */
+  static Ink ink(int phase) {
+    return Ink.nth(phase + 1);
+  }
+
+  private static Chart chart(List<Measured> cases) {
+    Labels labels = new Labels(cases.stream().map(Measured::traits).toList());
+    Legend legend = new Legend();
+    List<Rows.Row> rows = new ArrayList<>();
+    for (Measured measured : cases) {
+      double whole = Math.max(sum(measured), nanos(measured, CaseResult.SCORE));
+      List<Rows.Entry> entries = new ArrayList<>();
+      for (String phase : measured.metrics(MetricInfo::phase)) {
+        int key = legend.place(phase, ink(entries.size()));
+        entries.add(new Rows.Entry(key, share(phase, nanos(measured, phase), whole)));
+      }
+      double rest = whole - sum(measured);
+      if (rest > LEAST_REST * whole) {
+        entries.add(
+            new Rows.Entry(legend.place("the rest", Ink.GREY), share("the rest", rest, whole)));
+      }
+      String label = Labels.joined(measured.input().shownName(), labels.ofRow(measured.traits()));
+      rows.add(new Rows.Row(label, entries, Scaled.of(whole, TIME), Interval.UNKNOWN));
+    }
+    return new Rows(
+        "Where the time goes",
+        Labels.joined(labels.shared(), "each phase's share of the time on the right"),
+        Rows.Style.STACKS,
+        Axis.linear("", share -> Axis.brief(Scaled.percent(share)), 0, 1),
+        Double.NaN,
+        legend.keys(),
+        rows);
+  }
+
+  private static Estimate share(String phase, double nanos, double whole) {
+    String percent = Scaled.percent(nanos / whole);
+    return Estimate.bare(
+        nanos / whole, percent, phase + "\n" + Scaled.of(nanos, TIME) + ", " + percent);
+  }
+
+  private static double sum(Measured measured) {
+    return measured.metrics(MetricInfo::phase).stream()
+        .mapToDouble(phase -> nanos(measured, phase))
+        .sum();
+  }
+
+  /** 0 for what is no time, as a score in throughput mode is not. */
+  private static double nanos(Measured measured, String metric) {
+    return measured.has(metric) && Gauge.of(measured, metric).unit().equals(TIME)
+        ? Math.max(0, measured.values(metric).score())
+        : 0;
+  }
+}

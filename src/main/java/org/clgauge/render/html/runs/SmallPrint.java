@@ -1,0 +1,72 @@
+package org.clgauge.render.html.runs;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.clgauge.analysis.summary.CaseSummary;
+import org.clgauge.analysis.summary.Doubts;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Warning;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.summary.Names;
+
+/**
+ * What a reader of one question's charts must know: what is missing from them, and what is shaky.
+ */
+final class SmallPrint {
+  private static final int MOST_NAMED = 3;
+  private static final int MOST_REMARKS = 20;
+
+  private SmallPrint() {}
+
+  /** Each remark once, with the cases that it concerns. */
+  static List<String> of(List<Measured> cases) {
+    Map<String, List<Measured>> remarks = new LinkedHashMap<>();
+    for (Measured measured : cases) {
+      about(measured)
+          .forEach(
+              text -> remarks.computeIfAbsent(text, unseen -> new ArrayList<>()).add(measured));
+    }
+    Labels labels = new Labels(cases.stream().map(Measured::traits).toList());
+    return remarks.entrySet().stream()
+        .limit(MOST_REMARKS)
+        .map(remark -> remark.getKey() + " (" + names(remark.getValue(), cases, labels) + ")")
+        .toList();
+  }
+
+  private static String names(List<Measured> some, List<Measured> all, Labels labels) {
+    if (some.size() == all.size() && all.size() > 1) {
+      return "all cases";
+    }
+    int more = some.size() - MOST_NAMED;
+    return some.stream()
+        .limit(MOST_NAMED)
+        .map(one -> one.input().prefix() + labels.ofRow(one.traits()))
+        .collect(joining("; ", "", more > 0 ? "; and " + Scaled.count(more) + " more" : ""));
+  }
+
+  private static List<String> about(Measured measured) {
+    CaseResult result = measured.result();
+    if (!result.isOk()) {
+      String why = String.valueOf(result.reason()).lines().findFirst().orElse("");
+      return List.of(result.status() + ": " + why);
+    }
+    List<Warning> warnings = new ArrayList<>(result.remarks().warnings());
+    CaseSummary.of(measured.input().run(), result)
+        .metric(measured.headline())
+        .ifPresent(headline -> warnings.addAll(headline.warnings()));
+    return Stream.concat(
+            warnings.stream()
+                .filter(warning -> !warning.equals(Doubts.AT_LEAST))
+                .map(warning -> "warning: " + warning.message()),
+            result.remarks().notes().entrySet().stream()
+                .filter(note -> !note.getKey().equals("verified"))
+                .map(note -> Names.words(note.getKey()) + ": " + note.getValue()))
+        .distinct()
+        .toList();
+  }
+}
