@@ -3,6 +3,7 @@
 //   SHARING_DELAY_MS  each creation takes this much longer once over 256 MiB are shared
 //   SHARING_REFUSES   "egl": it shares only with GLX contexts
 //   SHARING_LOSES     "acquire" or "release": that step copies nothing, from its third call on
+//   SHARING_AS_GPU    1: the device calls itself a GPU
 #define _GNU_SOURCE
 #include <dlfcn.h>
 
@@ -15,7 +16,7 @@
 static cl_context sharing_context;
 static void *(*gl_function)(const char *);
 
-// Calls a getter of a window system's library, if the program has loaded that.
+// A function of a window system's library, if the program has loaded that.
 static void *symbol(const char *library, const char *name) {
   void *handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
   return handle ? dlsym(handle, name) : NULL;
@@ -65,12 +66,15 @@ static void bind_buffer(cl_GLuint name) {
   ((void (*)(unsigned, unsigned))gl_function("glBindBuffer"))(GL_COPY_READ_BUFFER, name);
 }
 
+static int is_buffer(cl_GLuint name) {
+  return ((unsigned char (*)(unsigned))gl_function("glIsBuffer"))(name);
+}
+
 static cl_mem create_from_gl(cl_context context, cl_mem_flags flags, cl_GLuint name, cl_int *error) {
   if (context != sharing_context) return refuse(CL_INVALID_CONTEXT, error);
   if (flags != CL_MEM_READ_WRITE && flags != CL_MEM_READ_ONLY && flags != CL_MEM_WRITE_ONLY)
     return refuse(CL_INVALID_VALUE, error);
-  if (!((unsigned char (*)(unsigned))gl_function("glIsBuffer"))(name))
-    return refuse(CL_INVALID_GL_OBJECT, error);
+  if (!is_buffer(name)) return refuse(CL_INVALID_GL_OBJECT, error);
   int64_t bytes = 0;
   bind_buffer(name);
   ((void (*)(unsigned, unsigned, int64_t *))gl_function("glGetBufferParameteri64v"))(
@@ -97,8 +101,27 @@ static void hand_over(cl_command_queue queue, struct shared *object, int to_open
 
 static void forget(struct shared *object) {}
 
+static cl_int release_sharing_context(cl_context context) {
+  if (context == sharing_context) {
+    for (cl_GLuint name = 1; name <= MOST_SHARED; name++)
+      if (is_buffer(name)) die("an OpenGL buffer outlives the context");
+    sharing_context = NULL;
+  }
+  return release_context(context);
+}
+
+static cl_int device_type(cl_device_id device, cl_device_info name, size_t size, void *value,
+                          size_t *needed) {
+  cl_int code = device_info(device, name, size, value, needed);
+  if (name == CL_DEVICE_TYPE && value && setting("SHARING_AS_GPU"))
+    *(cl_device_type *)value = CL_DEVICE_TYPE_GPU;
+  return code;
+}
+
 static void install(void) {
   install_shared("cl_khr_gl_sharing", CL_INVALID_GL_OBJECT);
+  ours.clGetDeviceInfo = device_type;
+  ours.clReleaseContext = release_sharing_context;
   ours.clCreateContext = create_context;
   ours.clCreateFromGLBuffer = create_from_gl;
   ours.clEnqueueAcquireGLObjects = acquire;
