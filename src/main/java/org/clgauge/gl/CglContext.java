@@ -12,7 +12,8 @@ import org.lwjgl.system.SharedLibrary;
 
 /** A context on macOS. It has no window, since only a process's first thread may make one there. */
 final class CglContext implements GlContext {
-  private static final String FRAMEWORK = "/System/Library/Frameworks/OpenGL.framework";
+  private static final String FRAMEWORK =
+      "/System/Library/Frameworks/OpenGL.framework/Versions/Current/OpenGL";
   private static final int CORE_PROFILE_3_2 = 0x3200;
   private static final int[] FORMAT = {
     CGL.kCGLPFAOpenGLProfile, CORE_PROFILE_3_2, CGL.kCGLPFAAllowOfflineRenderers, 0
@@ -27,6 +28,7 @@ final class CglContext implements GlContext {
 
   private CglContext() {
     SharedLibrary framework = Library.loadNative(GL.class, "org.lwjgl.opengl", FRAMEWORK);
+    // Wrapped, or LWJGL would unload the framework when it drops these functions.
     functions = name -> framework.getFunctionAddress(name);
     // LWJGL looks up CGL's own calls among OpenGL's, once.
     GL.create(functions);

@@ -160,7 +160,8 @@ final class Vulkan implements Resource {
       throw new Unavailable("Vulkan ran out of device memory in " + call);
     }
     if (code == VK10.VK_ERROR_TOO_MANY_OBJECTS) {
-      throw new Unavailable("too many allocations or open files in " + call + "; use fewer buffers");
+      throw new Unavailable(
+          "too many allocations or open files in " + call + "; use fewer buffers");
     }
     if (code != VK10.VK_SUCCESS) {
       throw new GlException(call + " failed with Vulkan's error " + code);
