@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Comparison;
 import org.clgauge.analysis.compare.Evidence;
+import org.clgauge.analysis.compare.Verdict;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Units;
 import org.clgauge.model.Warning;
