@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.regex.Pattern;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.Units;
 
@@ -20,6 +21,9 @@ public final class Scaled {
           new Ladder("MiB", 1024, 2, List.of("B", "KiB", "MiB", "GiB", "TiB")),
           new Ladder("GB/s", 1000, 2, List.of("kB/s", "MB/s", "GB/s")),
           new Ladder("GOP/s", 1000, 1, List.of("MOP/s", "GOP/s", "TOP/s", "POP/s")));
+
+  private static final Pattern TRAILING_ZEROS =
+      Pattern.compile("(?:\\.0+|(?<=\\.\\d{0,8}[1-9])0+)(?!\\d)");
 
   private Scaled() {}
 
@@ -61,6 +65,11 @@ public final class Scaled {
     }
     BigDecimal rounded = new BigDecimal(value, THREE_DIGITS);
     return rounded.setScale(rounded.scale() + 3 - rounded.precision()).toPlainString();
+  }
+
+  /** For prose and ticks: {@code 1 ms} for {@code 1.00 ms}. */
+  public static String brief(String number) {
+    return TRAILING_ZEROS.matcher(number).replaceFirst("");
   }
 
   /** With commas between the thousands. */

@@ -17,6 +17,7 @@ import org.clgauge.model.Run;
 import org.clgauge.model.machine.Device;
 import org.clgauge.model.machine.Environment;
 import org.clgauge.render.Scaled;
+import org.clgauge.render.summary.Names;
 import org.clgauge.render.summary.SummaryOutput;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ public final class Origin {
     }
     origin.add("Measured", run.time() == null ? null : TIME.format(run.time()));
     origin.add("Cases", outcome(run));
-    run.conditions().forEach(origin::add);
+    run.conditions().forEach((name, value) -> origin.add(Names.heading(name), value));
     return new Block.Facts(origin.facts);
   }
 

@@ -30,8 +30,6 @@ final class CaseTable {
   /** More parameters than this share a column, so that each stays readable. */
   private static final int PARAMETER_COLUMNS = 6;
 
-  private static final String VERIFIED = "verified";
-
   private final Run run;
   private final List<CaseSummary> cases;
   private final int usualForks;
@@ -164,11 +162,7 @@ final class CaseTable {
         }
       }
     }
-    result.remarks().notes().entrySet().stream()
-        .filter(note -> !note.getKey().equals(VERIFIED))
-        .forEach(
-            note ->
-                numbers.add(footnotes.add(Names.words(note.getKey()) + ": " + note.getValue())));
+    Names.notes(result.remarks()).forEach(note -> numbers.add(footnotes.add(note)));
     return Footnotes.marks(numbers);
   }
 

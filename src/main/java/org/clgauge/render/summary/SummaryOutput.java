@@ -28,7 +28,15 @@ public final class SummaryOutput {
         runs.forEach(run -> new SummaryPage(run, page).write());
       }
       case CSV -> SummaryRow.FIELDS.writeCsv(SummaryRow.of(runs), out);
-      case JSON -> Json.write(Map.of("rows", SummaryRow.FIELDS.objects(SummaryRow.of(runs))), out);
+      case JSON ->
+          Json.write(
+              Map.of(
+                  "findings",
+                  FindingWords.FIELDS.objects(
+                      runs.stream().flatMap(run -> FindingWords.of(run).stream()).toList()),
+                  "rows",
+                  SummaryRow.FIELDS.objects(SummaryRow.of(runs))),
+              out);
     }
     out.flush();
   }

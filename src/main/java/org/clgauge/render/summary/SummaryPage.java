@@ -49,6 +49,7 @@ final class SummaryPage {
     writeOrigin();
     page.paragraph(outcome());
     SummaryOutput.warnings(run).forEach(warning -> page.item("warning: " + warning));
+    writeFindings();
     groups(cases, this::question)
         .forEach(
             (question, answers) -> {
@@ -61,6 +62,14 @@ final class SummaryPage {
               Ranking.of(run, answers.stream().map(CaseSummary::result).toList())
                   .forEach(ranking -> RankingTable.write(ranking, page));
             });
+  }
+
+  private void writeFindings() {
+    List<FindingWords> findings = FindingWords.of(run);
+    if (!findings.isEmpty()) {
+      page.heading("Findings");
+    }
+    findings.forEach(one -> page.statement(one.title(), one.text(), one.finding().command()));
   }
 
   private void writeOrigin() {
@@ -79,16 +88,18 @@ final class SummaryPage {
             .collect(Collectors.joining(", ")));
     Map<String, String> variables = new TreeMap<>(environment.driverVariables());
     variables.putAll(environment.env());
-    writePairs("Variables: ", variables, "=");
-    writePairs("Conditions: ", run.conditions(), " ");
+    writePairs("Variables: ", variables, pair -> pair.getKey() + "=" + pair.getValue());
+    writePairs(
+        "Conditions: ",
+        run.conditions(),
+        pair -> Names.words(pair.getKey()) + " " + pair.getValue());
   }
 
-  private void writePairs(String label, Map<String, String> pairs, String between) {
+  private void writePairs(
+      String label, Map<String, String> pairs, Function<Map.Entry<String, String>, String> words) {
     if (!pairs.isEmpty()) {
       page.paragraph(
-          pairs.entrySet().stream()
-              .map(pair -> pair.getKey() + between + pair.getValue())
-              .collect(Collectors.joining(", ", label, "")));
+          pairs.entrySet().stream().map(words).collect(Collectors.joining(", ", label, "")));
     }
   }
 

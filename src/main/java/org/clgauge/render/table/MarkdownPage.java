@@ -33,18 +33,28 @@ final class MarkdownPage implements Page {
 
   @Override
   public void item(String text) {
-    String entry = "- " + Escape.markdown(text.lines().findFirst().orElse(""));
+    entry(
+        Escape.markdown(text.lines().findFirst().orElse("")),
+        Escape.lines(text).stream().skip(1).toList());
+  }
+
+  @Override
+  public void statement(String lead, String text, String command) {
+    entry("**" + Escape.markdown(lead) + ".** " + Escape.markdown(text), Escape.lines(command));
+  }
+
+  private void entry(String markdown, List<String> code) {
+    String entry = "- " + markdown;
     if (inList) {
       out.println(entry);
     } else {
       block(entry);
     }
     inList = true;
-    List<String> lines = Escape.lines(text);
-    if (lines.size() > 1) {
+    if (!code.isEmpty()) {
       // An indented code block, because no line of a log can close it as it could a fence.
       out.println();
-      lines.stream().skip(1).forEach(line -> out.println(("      " + line).stripTrailing()));
+      code.forEach(line -> out.println(("      " + line).stripTrailing()));
       inList = false;
     }
   }

@@ -27,6 +27,11 @@ public sealed interface Page permits TextPage, MarkdownPage {
   /** An entry of a list. Lines after its first are kept as they are, as a build log needs. */
   void item(String text);
 
+  /**
+   * An entry of a list that leads with a few words. Its command may be empty, and is not wrapped.
+   */
+  void statement(String lead, String text, String command);
+
   void table(Table table);
 
   /** A section that few want to read, so it starts closed where the format can do that. */

@@ -51,6 +51,15 @@ final class TextPage implements Page {
   }
 
   @Override
+  public void statement(String lead, String text, String command) {
+    item(Escape.terminal(lead));
+    print(INDENT + INDENT, INDENT + INDENT, Escape.terminal(text));
+    if (!command.isEmpty()) {
+      out.println(INDENT.repeat(3) + Escape.terminal(command));
+    }
+  }
+
+  @Override
   public void table(Table table) {
     gapAfterList();
     // One write, because standard output flushes at every line.

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.clgauge.model.Units;
 import org.clgauge.render.Scaled;
@@ -25,9 +24,6 @@ public record Axis(
 
   /** Labels have three digits, which a narrower axis would repeat. */
   private static final double NARROWEST = 0.05;
-
-  private static final Pattern TRAILING_ZEROS =
-      Pattern.compile("(?:\\.0+|(?<=\\.\\d{0,8}[1-9])0+)(?!\\d)");
 
   /** Logarithmic if the values are positive and the largest is over so many times the least. */
   public static Axis fitting(String title, String unit, double logFrom, double... values) {
@@ -98,7 +94,7 @@ public record Axis(
   }
 
   public static String brief(String number) {
-    return TRAILING_ZEROS.matcher(number).replaceFirst("");
+    return Scaled.brief(number);
   }
 
   private static Axis stepped(

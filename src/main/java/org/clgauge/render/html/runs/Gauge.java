@@ -20,8 +20,7 @@ record Gauge(String metric, String mode, String unit) {
 
   String title() {
     if (!metric.equals(CaseResult.SCORE)) {
-      String words = Names.words(metric);
-      return words.isEmpty() ? "" : Character.toUpperCase(words.charAt(0)) + words.substring(1);
+      return Names.heading(metric);
     }
     return switch (mode) {
       case "thrpt" -> "Throughput";

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
 import org.clgauge.model.machine.Environment;
@@ -15,6 +16,7 @@ import org.clgauge.render.html.HtmlPage;
 import org.clgauge.render.html.Origin;
 import org.clgauge.render.html.Section;
 import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.summary.FindingWords;
 
 /** The report of one run, or of several laid over each other. */
 public final class RunsReport {
@@ -73,8 +75,20 @@ public final class RunsReport {
       String more = Scaled.count(failed.size() - MOST_FAILURES, "more case") + " went wrong";
       news.add(Card.of(Tone.BAD, more, "The table at the end gives each one's reason."));
     }
-    List<Block> head = new ArrayList<>(List.of(Origin.of(run), new Block.Cards(news)));
-    return head;
+    return List.of(Origin.of(run), new Block.Cards(news), new Block.Cards(findings(run)));
+  }
+
+  private static List<Card> findings(Run run) {
+    return FindingWords.of(run).stream()
+        .map(
+            one ->
+                new Card(
+                    Tone.PLAIN,
+                    one.title(),
+                    one.text(),
+                    one.finding().command(),
+                    one.finding().cases().stream().map(CaseKey::title).toList()))
+        .toList();
   }
 
   private static List<Section> questions(List<Measured> cases) {

@@ -63,9 +63,7 @@ final class SmallPrint {
             warnings.stream()
                 .filter(warning -> !warning.equals(Doubts.AT_LEAST))
                 .map(warning -> "warning: " + warning.message()),
-            result.remarks().notes().entrySet().stream()
-                .filter(note -> !note.getKey().equals("verified"))
-                .map(note -> Names.words(note.getKey()) + ": " + note.getValue()))
+            Names.notes(result.remarks()).stream())
         .distinct()
         .toList();
   }
