@@ -21,7 +21,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jmh.version>1.37</jmh.version>
     <lwjgl.version>3.4.3</lwjgl.version>
-    <jackson.version>2.22.1</jackson.version>
+    <jackson.version>2.23.1</jackson.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepAllErrorsAsWarnings -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.flags>
   </properties>
 
