@@ -1,5 +1,7 @@
 package org.clgauge.analysis.findings;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +16,6 @@ import org.clgauge.analysis.findings.basis.Finding;
 import org.clgauge.analysis.findings.basis.Observation;
 import org.clgauge.analysis.findings.basis.Observation.Phase;
 import org.clgauge.analysis.findings.basis.Observations;
-import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.MetricInfo;
@@ -74,12 +75,12 @@ final class Cliffs {
             .filter(step -> step.growth().value() > 1)
             .sorted(Comparator.comparingDouble(step -> -step.steepness()))
             .toList();
-    if (steps.isEmpty() || (steps.size() == 1 && sweep.first().meanings().isEmpty())) {
+    boolean plain = sweep.first().meanings().isEmpty();
+    if (plain && steps.size() < 2) {
       return Optional.empty();
     }
-    // An algorithm that is quadratic all along has no cliff.
-    double usualPower = steps.stream().skip(1).mapToDouble(Step::power).reduce(1, Math::max);
-    double power = sweep.first().meanings().isEmpty() ? usualPower : 1;
+    // Somebody else's algorithm may be quadratic all along, which is no cliff.
+    double power = plain ? steps.stream().skip(1).mapToDouble(Step::power).reduce(1, Math::max) : 1;
     return steps.stream().filter(step -> step.isCliff(power)).findFirst();
   }
 
@@ -121,24 +122,26 @@ final class Cliffs {
     }
 
     Finding finding() {
-      Map<String, String> others = new TreeMap<>(above.key().params());
-      others.remove(size);
-      String sweep = new CaseKey(above.key().benchmark(), "", 0, others).title();
+      String others =
+          above.key().params().entrySet().stream()
+              .filter(param -> !param.getKey().equals(size))
+              .map(param -> param + " ")
+              .collect(joining());
       Finding finding =
           Finding.of(
-                  "cliff",
+                  Findings.CLIFF,
                   "{benchmark} has a cliff between {param}={from} and {to}",
                   above.key().shortName(),
                   size,
                   below.param(size),
                   above.param(size))
               .and(
-                  "For {growth} the size, {sweep} takes {jump} the time: {below}, then {above}.",
+                  "{growth} the size takes {jump} the time: {below}, then {above}.",
                   growth(),
-                  sweep,
                   jump(),
                   below.time(),
-                  above.time());
+                  above.time())
+              .andIf(!others.isEmpty(), "That is with {others}.", others.strip());
       return culprit()
           .map(
               phase ->

@@ -20,6 +20,9 @@ import org.clgauge.model.Run;
 
 /** What a run shows, as far as its cases support it. */
 public final class Findings {
+  /** The code of the one kind that is a warning. */
+  public static final String CLIFF = "cliff";
+
   private Findings() {}
 
   public static List<Finding> of(Run run) {

@@ -18,29 +18,38 @@ public sealed interface Block {
   /** Small print, an item a line. */
   record Footnotes(List<String> items) implements Block {}
 
-  /** Names with their values, in one wrapping line. */
-  record Facts(List<Fact> facts) implements Block {}
+  /** Names with their values, in one wrapping line. The details are folded away. */
+  record Facts(List<Fact> facts, List<Fact> details) implements Block {
+    public Facts(List<Fact> facts) {
+      this(facts, List.of());
+    }
+  }
 
   record Fact(String name, String value) {}
 
   /** Statements that stand out, as findings and failures do. */
   record Cards(List<Card> cards) implements Block {}
 
+  /** The same where there are many: only their titles show, and each opens. */
+  record Headlines(List<Card> cards) implements Block {}
+
   /**
    * One statement. All but its title may be empty.
    *
    * @param code kept as it is, as a command or a build log needs
    * @param grounds the cases that it rests on, folded away
+   * @param link the address of the section that its title leads to
    */
-  record Card(Tone tone, String title, String text, String code, List<String> grounds) {
+  record Card(
+      Tone tone, String title, String text, String code, List<String> grounds, String link) {
     public static Card of(Tone tone, String title, String text) {
-      return new Card(tone, title, text, "", List.of());
+      return new Card(tone, title, text, "", List.of(), "");
     }
 
     /** Lines of the reason after its first are kept as they are. */
     public static Card failure(String title, String reason) {
       String log = reason.lines().skip(1).collect(Collectors.joining("\n"));
-      return new Card(Tone.BAD, title, reason.lines().findFirst().orElse(""), log, List.of());
+      return new Card(Tone.BAD, title, reason.lines().findFirst().orElse(""), log, List.of(), "");
     }
   }
 

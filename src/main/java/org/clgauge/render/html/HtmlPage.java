@@ -13,6 +13,11 @@ import java.util.Map;
 public record HtmlPage(String title, List<Block> head, List<Section> sections) {
   private static final int FEWEST_FOR_CONTENTS = 4;
 
+  /** The address of a section, by its place from 0. */
+  public static String linkTo(int section) {
+    return "#s" + (section + 1);
+  }
+
   public String html() {
     List<Object> data = new ArrayList<>();
     List<Object> top = views(head, data);

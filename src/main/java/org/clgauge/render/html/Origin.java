@@ -28,6 +28,8 @@ public final class Origin {
 
   private final List<Block.Fact> facts = new ArrayList<>();
 
+  private final List<Block.Fact> details = new ArrayList<>();
+
   private Origin() {}
 
   public static Block.Facts of(Run run) {
@@ -39,8 +41,8 @@ public final class Origin {
     }
     origin.add("Measured", run.time() == null ? null : TIME.format(run.time()));
     origin.add("Cases", outcome(run));
-    run.conditions().forEach((name, value) -> origin.add(Names.heading(name), value));
-    return new Block.Facts(origin.facts);
+    run.conditions().forEach((name, value) -> origin.detail(Names.heading(name), value));
+    return new Block.Facts(origin.facts, origin.details);
   }
 
   public static List<Block.Card> warnings(Run run) {
@@ -60,10 +62,10 @@ public final class Origin {
     add("Device", device.name() + " (" + device.type() + ")");
     add("Driver", device.driver());
     add("Platform", device.platform());
-    add("System", environment.os());
+    detail("System", environment.os());
     Map<String, String> variables = new TreeMap<>(environment.driverVariables());
     variables.putAll(environment.env());
-    add(
+    detail(
         "Variables",
         variables.entrySet().stream()
             .map(variable -> variable.getKey() + "=" + variable.getValue())
@@ -77,6 +79,12 @@ public final class Origin {
         .stream()
         .map(status -> Scaled.count(status.getValue()) + " " + status.getKey())
         .collect(joining(", "));
+  }
+
+  private void detail(String name, String value) {
+    if (!value.isEmpty()) {
+      details.add(new Block.Fact(name, value));
+    }
   }
 
   private void add(String name, @Nullable String value) {

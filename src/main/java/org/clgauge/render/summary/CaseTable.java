@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.clgauge.analysis.summary.CaseSummary;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.analysis.summary.MetricSummary;
@@ -162,7 +163,8 @@ final class CaseTable {
         }
       }
     }
-    Names.notes(result.remarks()).forEach(note -> numbers.add(footnotes.add(note)));
+    Stream.concat(Names.notes(result.remarks()), Names.tuned(result.remarks()))
+        .forEach(note -> numbers.add(footnotes.add(note)));
     return Footnotes.marks(numbers);
   }
 

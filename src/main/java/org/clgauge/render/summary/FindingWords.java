@@ -13,8 +13,12 @@ import org.clgauge.model.Run;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.table.Fields;
 
-/** A finding with its numbers put into words. */
-public record FindingWords(Run run, Finding finding) {
+/**
+ * A finding with its numbers put into words.
+ *
+ * @param beforeUnit the space between a number and its unit
+ */
+public record FindingWords(Run run, Finding finding, String beforeUnit) {
   static final Fields<FindingWords> FIELDS =
       new Fields<FindingWords>()
           .with("input", one -> one.run.input())
@@ -28,16 +32,21 @@ public record FindingWords(Run run, Finding finding) {
   private static final Fields<CaseKey> CASE = new Fields<CaseKey>().withCase(key -> key);
 
   public static List<FindingWords> of(Run run) {
-    return Findings.of(run).stream().map(finding -> new FindingWords(run, finding)).toList();
+    return Findings.of(run).stream().map(finding -> new FindingWords(run, finding, " ")).toList();
+  }
+
+  /** The same, where no line ends between a number and its unit. */
+  public FindingWords unbroken() {
+    return new FindingWords(run, finding, "\u00a0");
   }
 
   public String title() {
-    return finding.title().filled(FindingWords::shown);
+    return finding.title().filled(this::shown);
   }
 
   public String text() {
     return finding.text().stream()
-        .map(sentence -> sentence.filled(FindingWords::shown))
+        .map(sentence -> sentence.filled(this::shown))
         .collect(joining(" "));
   }
 
@@ -51,10 +60,15 @@ public record FindingWords(Run run, Finding finding) {
     return CASE.objects(finding.cases());
   }
 
-  private static String shown(Figure figure) {
-    return figure.unit().equals(Figure.SHARE)
-        ? Math.round(100 * figure.value()) + " %"
-        : Scaled.brief(Scaled.of(figure.value(), figure.unit()));
+  private String shown(Figure figure) {
+    double value = figure.value();
+    String shown =
+        switch (figure.unit()) {
+          case Figure.SHARE -> Math.round(100 * value) + " %";
+          case Figure.FACTOR -> Scaled.of(Math.round(10 * value) / 10.0, Figure.FACTOR);
+          default -> Scaled.of(value, figure.unit());
+        };
+    return Scaled.brief(shown).replace(" ", beforeUnit);
   }
 
   record Amount(double value, String unit) {}

@@ -1,9 +1,8 @@
 package org.clgauge.render.summary;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.clgauge.model.Remarks;
 
 /** Names for people. That of a plain JMH benchmark splits into a heading and what is under it. */
@@ -15,25 +14,29 @@ public final class Names {
     return camelCase.replaceAll("(?<=[a-z])(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
   }
 
-  /** The same with a capital. */
+  /** The same with a capital; three letters are taken for initials. */
   public static String heading(String camelCase) {
     String words = words(camelCase);
-    return words.isEmpty() ? "" : Character.toUpperCase(words.charAt(0)) + words.substring(1);
+    return words.length() <= 3
+        ? words.toUpperCase(Locale.ROOT)
+        : Character.toUpperCase(words.charAt(0)) + words.substring(1);
   }
 
-  /** What a case noted and what was tuned for it. That it was verified goes without saying. */
-  public static List<String> notes(Remarks remarks) {
-    List<String> notes = new ArrayList<>();
-    remarks.notes().entrySet().stream()
+  /** What a case noted. That it was verified goes without saying. */
+  public static Stream<String> notes(Remarks remarks) {
+    return remarks.notes().entrySet().stream()
         .filter(note -> !note.getKey().equals("verified"))
-        .forEach(note -> notes.add(words(note.getKey()) + ": " + note.getValue()));
-    if (!remarks.tuned().isEmpty()) {
-      notes.add(
-          remarks.tuned().entrySet().stream()
-              .map(Object::toString)
-              .collect(Collectors.joining(" ", "tuned: ", "")));
-    }
-    return notes;
+        .map(note -> words(note.getKey()) + ": " + note.getValue());
+  }
+
+  /** One line, or none for a case that was not tuned. */
+  public static Stream<String> tuned(Remarks remarks) {
+    return remarks.tuned().isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            remarks.tuned().entrySet().stream()
+                .map(Object::toString)
+                .collect(Collectors.joining(" ", "tuned: ", "")));
   }
 
   /** The class with its package. A text table may have cut both away. */

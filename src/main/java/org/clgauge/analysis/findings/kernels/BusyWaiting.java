@@ -11,9 +11,10 @@ import org.clgauge.analysis.findings.basis.Observations;
 
 /** Whether waiting for a kernel burns a core of the host, and which wait does not. */
 public final class BusyWaiting {
-  private static final String CODE = "waiting";
+
   private static final double BUSY = 0.5;
   private static final double IDLE = 0.25;
+  private static final double NOTICEABLE_NANOS = 200_000;
   private static final Map<String, String> CALLS =
       Map.of(
           "finish", "clFinish",
@@ -24,39 +25,43 @@ public final class BusyWaiting {
   private BusyWaiting() {}
 
   public static Optional<Finding> in(Observations run) {
-    Observations waits = run.of("HostWait.idle");
+    // Where the host's cores run the kernel, as this note says, the wait cannot be told from it.
+    Observations waits = run.of("HostWait.idle").where(one -> !one.hasNote("cpu"));
     Observations burning = waits.where(one -> cpu(one).low() >= BUSY);
     Observations idle = waits.where(one -> cpu(one).high() <= IDLE);
-    if (burning.all().isEmpty()) {
-      return idle.all().isEmpty()
-          ? Optional.empty()
-          : Optional.of(
-              Finding.of(CODE, "Waiting for a kernel need not burn a core")
-                  .and(
-                      "With {calls}, the wait takes at most {idleCpu} of one.",
-                      calls(idle),
-                      cpu(idle.most(BusyWaiting::cpu))));
+    if (burning.all().isEmpty() && idle.all().isEmpty()) {
+      return Optional.empty();
     }
-    Observation worst = burning.most(BusyWaiting::cpu);
-    Observation best = idle.least(BusyWaiting::cpu);
-    Figure usual = burning.least(one -> one.time("wakeUp")).time("wakeUp");
+    Observation prompt = waits.least(one -> one.time("wakeUp"));
+    Observation late = waits.most(one -> one.time("wakeUp"));
+    Figure delay = late.time("wakeUp").minus(prompt.time("wakeUp"));
     return Optional.of(
-        Finding.of(CODE, "Waiting for a kernel burns a core")
-            .and("With {calls}, the wait takes up to {cpu} of one.", calls(burning), cpu(worst))
-            .and("With {call} it takes {idleCpu}.", call(best), cpu(best))
-            .andIf(
-                best.time("wakeUp").exceeds(usual, 1.5),
-                "That wakes the host {delay} later, so it suits long kernels.",
-                best.time("wakeUp").minus(usual))
+        Finding.of(
+                "waiting",
+                burning.all().isEmpty()
+                    ? "Waiting for a kernel need not burn a core"
+                    : "Waiting for a kernel burns a core")
+            .and(
+                "With {calls}, the host spends {cpu} of a core or more on it.",
+                calls(burning),
+                cpu(burning.least(BusyWaiting::cpu)))
+            .and(
+                "With {calls}, it takes at most {idleCpu} of a core.",
+                calls(idle),
+                cpu(idle.most(BusyWaiting::cpu)))
             .andIf(
                 burning.all().size() > 1 && burning.equals(waits),
-                "None of the waits that were measured avoids it."));
+                "No wait that was measured avoids that.")
+            .andIf(
+                delay.low() > NOTICEABLE_NANOS,
+                "With {late} the host wakes {delay} later than with {prompt}.",
+                call(late),
+                delay,
+                call(prompt)));
   }
 
-  /** Without the core that runs the kernel, where the device is the host's processor. */
   private static Figure cpu(Observation one) {
-    Figure cpu = one.figure("cpu").minus(Figure.exactly(one.hasNote("cpu") ? 1 : 0, ""));
-    return new Figure(Math.max(0, cpu.value()), cpu.low(), cpu.high(), Figure.SHARE, cpu.cases());
+    return one.figure("cpu").in(Figure.SHARE);
   }
 
   private static String calls(Observations waits) {

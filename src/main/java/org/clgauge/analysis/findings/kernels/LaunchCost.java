@@ -33,7 +33,7 @@ public final class LaunchCost {
                 alone.isKnown() ? "an empty kernel" : "a kernel, apart from its own run,")
             .andIf(
                 alone.exceeds(batched, CLEAR),
-                "In a batch with one clFinish a launch costs {batched}, so wait seldom.",
+                "In a batch with one clFinish a launch costs {batched}, so wait less often.",
                 batched)
             .andIf(
                 alone.isNear(batched, CLEAR), "A batch gains nothing, at {batched} each.", batched)

@@ -10,7 +10,7 @@ import org.clgauge.analysis.findings.basis.Observations;
 public final class LargestBuffer {
   private static final String CODE = "largest-buffer";
   private static final String USABLE = "usable";
-  private static final double CLEAR = 1.02;
+  private static final double CLEAR = 1.05;
 
   private LargestBuffer() {}
 
@@ -33,7 +33,10 @@ public final class LargestBuffer {
                     + " portable: another driver may refuse.",
                 usable.over(limit),
                 limit)
-            .andIf(usable.isNear(limit, CLEAR), "That is the reported limit of {reported}.", limit)
+            .andIf(
+                usable.isNear(limit, CLEAR),
+                "That is about the reported limit of {reported}.",
+                limit)
             .andIf(
                 limit.exceeds(usable, CLEAR),
                 isCapped(single)

@@ -31,12 +31,12 @@ public final class PinnedMemory {
     return Optional.of(
         finding
             .and(
-                "{size} go to the device at {pinned}, against {pageable} from ordinary memory.",
+                "It sends {size} to the device at {pinned}, and ordinary memory at {pageable}.",
                 there.size,
                 there.pinned,
                 there.pageable)
             .and(
-                "{sizeBack} come back at {pinnedBack}, against {pageableBack}.",
+                "It takes {sizeBack} back at {pinnedBack}, against {pageableBack}.",
                 back.size,
                 back.pinned,
                 back.pageable)

@@ -50,10 +50,13 @@ public final class SharedFrames {
                     : "Sharing with OpenGL through {route} takes {frame} a frame",
                 route,
                 best.time())
-            .and("That is for {buffers} × {size}.", best.count("buffers"), best.size("size"))
+            .and(
+                "That is for buffers of {buffers} × {size}.",
+                best.count("buffers"),
+                best.size("size"))
             .andIf(best.param("size").isEmpty(), "That is for the mesh.");
     finding =
-        withLargestPhase(finding, "Its largest phase is {phase}, at {phaseShare}.", best)
+        withLargestPhase(finding, "The largest phase is {phase}, at {phaseShare}.", best)
             .and("Through {rival} it takes {rivalFrame}.", rival.param(ROUTE), rival.time())
             .andIf(
                 perFrame.time().isNear(once.time(), CLEAR),
@@ -64,9 +67,12 @@ public final class SharedFrames {
                 "Creating the shared objects takes {create} of each frame.",
                 perFrame.time("create"));
     return dearer
-        ? finding.and(
-            "Creating the shared objects in every frame adds {added}, so create them once.",
-            perFrame.time().minus(once.time()))
+        ? withLargestPhase(
+            finding.and(
+                "Create the shared objects once: doing it in every frame adds {added}.",
+                perFrame.time().minus(once.time())),
+            "The largest phase is then {phase}, at {perFramePhaseShare}.",
+            perFrame)
         : finding;
   }
 

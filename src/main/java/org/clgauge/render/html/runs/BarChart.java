@@ -3,7 +3,11 @@ package org.clgauge.render.html.runs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.clgauge.model.CaseKey;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
@@ -20,9 +24,31 @@ final class BarChart {
   /** Beyond this the shortest bar would vanish, so dots on a logarithmic axis take over. */
   private static final double LOG_FROM = 200;
 
+  private static final double TOWERING = 5;
+
   private BarChart() {}
 
   static List<Chart> of(Gauge gauge, List<Measured> cases) {
+    return apart(gauge, cases).stream().flatMap(some -> onOneScale(gauge, some).stream()).toList();
+  }
+
+  /** Memory on the chip is so much faster that it would flatten the bars of all other memory. */
+  private static Collection<List<Measured>> apart(Gauge gauge, List<Measured> cases) {
+    if (!gauge.unit().equals("GB/s")) {
+      return List.of(cases);
+    }
+    ToDoubleFunction<Measured> rate = one -> one.values(gauge.metric()).score();
+    Set<CaseKey> towering = new HashSet<>();
+    for (List<Measured> ofRun : Groups.by(cases, Measured::input).values()) {
+      double median = ofRun.stream().mapToDouble(rate).sorted().toArray()[ofRun.size() / 2];
+      ofRun.stream()
+          .filter(one -> rate.applyAsDouble(one) > TOWERING * median)
+          .forEach(one -> towering.add(one.key()));
+    }
+    return Groups.by(cases, one -> towering.contains(one.key())).values();
+  }
+
+  private static List<Chart> onOneScale(Gauge gauge, List<Measured> cases) {
     Collection<List<Measured>> rows = Groups.by(cases, Measured::traits).values();
     int runs = rows.stream().mapToInt(List::size).max().orElse(1);
     if (cases.stream().map(Measured::input).distinct().count() > Ink.DISTINCT) {

@@ -24,6 +24,7 @@ import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Forks;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Key;
+import org.clgauge.render.summary.Names;
 import org.clgauge.render.table.Column;
 
 /** Every number of a report: a row for each case and metric, which opens to show its forks. */
@@ -80,9 +81,18 @@ final class CaseGrid {
             new Cell(Double.isFinite(share) ? "±" + Scaled.percent(share) : "", share),
             new Cell(Double.isFinite(median) ? Scaled.of(median, unit) : "", median * toBase),
             forks == 0 ? Cell.of("") : new Cell(Scaled.count(forks), forks),
-            Cell.of(metric.warnings().stream().map(Warning::code).collect(joining(", ")))),
+            Cell.of(notes(measured, metric))),
         Tone.PLAIN,
         charts);
+  }
+
+  private static String notes(Measured measured, MetricSummary metric) {
+    Stream<String> tuned =
+        metric.name().equals(measured.headline())
+            ? Names.tuned(measured.result().remarks())
+            : Stream.empty();
+    return Stream.concat(metric.warnings().stream().map(Warning::code), tuned)
+        .collect(joining(", "));
   }
 
   private static Line withoutNumbers(String title, Measured measured) {

@@ -87,7 +87,7 @@ final class CurveChart {
 
   /** A lone curve has room for its parts, in the inks that they have in the stacks. */
   private void addPhases(List<Measured> cases) {
-    List<String> phases = cases.get(0).metrics(MetricInfo::phase);
+    List<String> phases = cases.get(0).declaredPhases();
     for (String phase : phases) {
       Gauge alike = new Gauge(phase, gauge.mode(), gauge.unit());
       if (cases.stream()

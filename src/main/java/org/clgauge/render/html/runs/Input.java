@@ -6,10 +6,13 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.clgauge.model.CaseKey;
 import org.clgauge.model.Run;
+import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.machine.Environment;
 import org.clgauge.render.html.Origin;
 import org.clgauge.render.html.chart.Ink;
+import org.clgauge.render.summary.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A run among those of a report, under the shortest name that tells it from the others. */
@@ -38,6 +41,12 @@ record Input(int index, String name, boolean alone, Run run) {
 
   String prefix() {
     return alone ? "" : name + ": ";
+  }
+
+  /** A plain JMH file has no questions, so its classes stand in. */
+  String question(CaseKey key) {
+    BenchmarkInfo info = run.benchmarks().get(key.benchmark());
+    return info == null ? Names.owner(key.benchmark()) : info.question();
   }
 
   Ink ink() {

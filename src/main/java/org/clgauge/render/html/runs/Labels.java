@@ -30,6 +30,10 @@ final class Labels {
     return label.isEmpty() ? traits.getOrDefault(Measured.NAME, "") : label;
   }
 
+  Map<String, String> sharedTraits() {
+    return shared;
+  }
+
   String shared() {
     Map<String, String> notable = new LinkedHashMap<>(shared);
     notable.remove(Measured.THREADS, "1");

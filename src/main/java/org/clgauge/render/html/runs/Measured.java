@@ -41,10 +41,8 @@ record Measured(Input input, CaseResult result) {
     return info().flatMap(info -> info.param(param)).map(ParamInfo::role);
   }
 
-  /** A plain JMH file has no questions, so its classes stand in. */
   String question() {
-
-    return info().map(BenchmarkInfo::question).orElse(Names.owner(key().benchmark()));
+    return input.question(key());
   }
 
   String headline() {
@@ -56,6 +54,15 @@ record Measured(Input input, CaseResult result) {
     return info().stream()
         .flatMap(info -> info.metrics().stream())
         .filter(metric -> fits.test(metric) && has(metric.name()))
+        .map(MetricInfo::name)
+        .toList();
+  }
+
+  /** Also those that this case lacks, so that a phase has one place in all cases. */
+  List<String> declaredPhases() {
+    return info().stream()
+        .flatMap(info -> info.metrics().stream())
+        .filter(MetricInfo::phase)
         .map(MetricInfo::name)
         .toList();
   }

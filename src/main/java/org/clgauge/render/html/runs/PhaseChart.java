@@ -36,12 +36,18 @@ final class PhaseChart {
   private static Chart chart(List<Measured> cases) {
     Labels labels = new Labels(cases.stream().map(Measured::traits).toList());
     Legend legend = new Legend();
+    for (Measured measured : cases) {
+      List<String> phases = measured.declaredPhases();
+      phases.stream()
+          .filter(phase -> cases.stream().anyMatch(one -> one.has(phase)))
+          .forEach(phase -> legend.place(phase, ink(phases.indexOf(phase))));
+    }
     List<Rows.Row> rows = new ArrayList<>();
     for (Measured measured : cases) {
       double whole = Math.max(sum(measured), nanos(measured, CaseResult.SCORE));
       List<Rows.Entry> entries = new ArrayList<>();
       for (String phase : measured.metrics(MetricInfo::phase)) {
-        int key = legend.place(phase, ink(entries.size()));
+        int key = legend.place(phase, Ink.GREY);
         entries.add(new Rows.Entry(key, share(phase, nanos(measured, phase), whole)));
       }
       double rest = whole - sum(measured);
@@ -54,7 +60,7 @@ final class PhaseChart {
     }
     return new Rows(
         "Where the time goes",
-        Labels.joined(labels.shared(), "each phase's share of the time on the right"),
+        Labels.joined(labels.shared(), "each phase's share; the whole time is on the right"),
         Rows.Style.STACKS,
         Axis.linear("", share -> Axis.brief(Scaled.percent(share)), 0, 1),
         Double.NaN,

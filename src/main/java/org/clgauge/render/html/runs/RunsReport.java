@@ -4,26 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.clgauge.model.CaseKey;
-import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
 import org.clgauge.model.machine.Environment;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block;
-import org.clgauge.render.html.Block.Card;
-import org.clgauge.render.html.Block.Tone;
 import org.clgauge.render.html.HtmlPage;
-import org.clgauge.render.html.Origin;
 import org.clgauge.render.html.Section;
 import org.clgauge.render.html.chart.Chart;
-import org.clgauge.render.summary.FindingWords;
 
 /** The report of one run, or of several laid over each other. */
 public final class RunsReport {
   /** Printing draws them all, and nobody reads more. The table has every case. */
   private static final int MOST_CHARTS = 300;
-
-  private static final int MOST_FAILURES = 12;
 
   private RunsReport() {}
 
@@ -33,14 +25,10 @@ public final class RunsReport {
         inputs.stream()
             .flatMap(input -> input.run().cases().stream().map(one -> new Measured(input, one)))
             .toList();
-    List<Block> head = new ArrayList<>();
-    for (Input input : inputs) {
-      if (!input.alone()) {
-        head.add(new Block.Subheading(input.name()));
-      }
-      head.addAll(headOf(input));
-    }
     List<Section> sections = questions(cases);
+    List<String> headings = sections.stream().map(Section::heading).toList();
+    List<Block> head =
+        inputs.stream().flatMap(input -> RunHead.of(input, headings).stream()).toList();
     sections.add(
         Section.of(
             "All numbers",
@@ -59,36 +47,6 @@ public final class RunsReport {
     }
     Environment environment = inputs.get(0).run().environment();
     return environment == null ? inputs.get(0).name() : environment.device().name();
-  }
-
-  private static List<Block> headOf(Input input) {
-    Run run = input.run();
-    List<Card> news = new ArrayList<>(Origin.warnings(run));
-    List<CaseResult> failed = run.cases().stream().filter(one -> one.status().isBadNews()).toList();
-    failed.stream()
-        .limit(MOST_FAILURES)
-        .map(
-            one ->
-                Card.failure(one.status() + ": " + one.key().title(), String.valueOf(one.reason())))
-        .forEach(news::add);
-    if (failed.size() > MOST_FAILURES) {
-      String more = Scaled.count(failed.size() - MOST_FAILURES, "more case") + " went wrong";
-      news.add(Card.of(Tone.BAD, more, "The table at the end gives each one's reason."));
-    }
-    return List.of(Origin.of(run), new Block.Cards(news), new Block.Cards(findings(run)));
-  }
-
-  private static List<Card> findings(Run run) {
-    return FindingWords.of(run).stream()
-        .map(
-            one ->
-                new Card(
-                    Tone.PLAIN,
-                    one.title(),
-                    one.text(),
-                    one.finding().command(),
-                    one.finding().cases().stream().map(CaseKey::title).toList()))
-        .toList();
   }
 
   private static List<Section> questions(List<Measured> cases) {

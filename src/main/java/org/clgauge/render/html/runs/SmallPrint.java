@@ -18,7 +18,7 @@ import org.clgauge.render.summary.Names;
  * What a reader of one question's charts must know: what is missing from them, and what is shaky.
  */
 final class SmallPrint {
-  private static final int MOST_NAMED = 3;
+  private static final int MOST_NAMED = 2;
   private static final int MOST_REMARKS = 20;
 
   private SmallPrint() {}
@@ -38,15 +38,22 @@ final class SmallPrint {
         .toList();
   }
 
+  /** Many cases are counted, with what they have in common. */
   private static String names(List<Measured> some, List<Measured> all, Labels labels) {
     if (some.size() == all.size() && all.size() > 1) {
       return "all cases";
     }
-    int more = some.size() - MOST_NAMED;
-    return some.stream()
-        .limit(MOST_NAMED)
-        .map(one -> one.input().prefix() + labels.ofRow(one.traits()))
-        .collect(joining("; ", "", more > 0 ? "; and " + Scaled.count(more) + " more" : ""));
+    if (some.size() <= MOST_NAMED) {
+      return some.stream()
+          .map(one -> one.input().prefix() + labels.ofRow(one.traits()))
+          .collect(joining("; "));
+    }
+    boolean oneRun = some.stream().map(Measured::input).distinct().count() == 1;
+    String common =
+        labels.of(new Labels(some.stream().map(Measured::traits).toList()).sharedTraits());
+    return (oneRun ? some.get(0).input().prefix() : "")
+        + Scaled.count(some.size(), "case")
+        + (common.isEmpty() ? "" : " of " + common);
   }
 
   private static List<String> about(Measured measured) {
@@ -63,7 +70,7 @@ final class SmallPrint {
             warnings.stream()
                 .filter(warning -> !warning.equals(Doubts.AT_LEAST))
                 .map(warning -> "warning: " + warning.message()),
-            Names.notes(result.remarks()).stream())
+            Names.notes(result.remarks()))
         .distinct()
         .toList();
   }

@@ -60,7 +60,8 @@ KINDS.Rows = (() => {
       const spreadColour = isBar ? colours.text : colours[ink];
       const shapes = [figure(up, estimate.text)];
       if (estimate.value === null) return shapes;
-      if (isBar) shapes.push(box(from, across, up, BAR, colours[ink]));
+      const [axisStart, axisEnd] = [chart.axis.min, chart.axis.max].map(where => at(where, middle));
+      shapes.push(isBar ? box(from, across, up, BAR, colours[ink]) : stroke(axisStart, axisEnd, colours.rule));
       if (estimate.low !== null && estimate.high !== null) {
         shapes.push(stroke(pixel(estimate.low), pixel(estimate.high), spreadColour, { lineWidth: isBar ? 1 : 2 }));
       }

@@ -1,0 +1,65 @@
+package org.clgauge.render.html.runs;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.clgauge.analysis.findings.Findings;
+import org.clgauge.analysis.findings.basis.Finding;
+import org.clgauge.model.CaseKey;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.html.Block;
+import org.clgauge.render.html.Block.Card;
+import org.clgauge.render.html.Block.Tone;
+import org.clgauge.render.html.HtmlPage;
+import org.clgauge.render.html.Origin;
+import org.clgauge.render.summary.FindingWords;
+
+/** What leads a report for each run: where it ran, what went wrong, and its findings. */
+final class RunHead {
+  private static final int MOST_FAILURES = 12;
+
+  private RunHead() {}
+
+  /** Findings link to the sections with these headings. */
+  static List<Block> of(Input input, List<String> headings) {
+    Run run = input.run();
+    Block news = new Block.Cards(news(run));
+    List<Card> findings =
+        FindingWords.of(run).stream()
+            .map(words -> card(words.unbroken(), input, headings))
+            .toList();
+    return input.alone()
+        ? List.of(Origin.of(run), news, new Block.Cards(findings))
+        : List.of(
+            new Block.Subheading(input.name()),
+            Origin.of(run),
+            news,
+            new Block.Headlines(findings));
+  }
+
+  private static List<Card> news(Run run) {
+    List<Card> news = new ArrayList<>(Origin.warnings(run));
+    List<CaseResult> failed = run.cases().stream().filter(one -> one.status().isBadNews()).toList();
+    for (CaseResult one : failed.subList(0, Math.min(MOST_FAILURES, failed.size()))) {
+      news.add(Card.failure(one.status() + ": " + one.key().title(), String.valueOf(one.reason())));
+    }
+    if (failed.size() > MOST_FAILURES) {
+      String more = Scaled.count(failed.size() - MOST_FAILURES, "more case") + " went wrong";
+      news.add(Card.of(Tone.BAD, more, "The table at the end gives each one's reason."));
+    }
+    return news;
+  }
+
+  private static Card card(FindingWords words, Input input, List<String> headings) {
+    Finding finding = words.finding();
+    int section = headings.indexOf(input.question(finding.cases().get(0)));
+    return new Card(
+        finding.code().equals(Findings.CLIFF) ? Tone.WARNING : Tone.PLAIN,
+        words.title(),
+        words.text(),
+        finding.command(),
+        finding.cases().stream().map(CaseKey::title).toList(),
+        section < 0 ? "" : HtmlPage.linkTo(section));
+  }
+}
