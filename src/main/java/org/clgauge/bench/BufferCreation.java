@@ -8,6 +8,7 @@ import static org.clgauge.model.catalogue.ParamInfo.Role.CHOICE;
 import static org.clgauge.model.catalogue.ParamInfo.Role.SIZE;
 
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.List;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Context;
@@ -150,14 +151,16 @@ public class BufferCreation {
   }
 
   private void expectPages(String use, Buffer buffer, int token) {
+    ByteBuffer window = HostBytes.allocate((long) READ_BACK_WORDS * Integer.BYTES);
+    IntBuffer words = window.asIntBuffer();
     for (long first = 0; first < buffer.words(); first += READ_BACK_WORDS) {
       int count = (int) Math.min(READ_BACK_WORDS, buffer.words() - first);
-      int[] words = queue.readWords(buffer, first, count);
+      queue.read(buffer, first * Integer.BYTES, window.slice(0, count * Integer.BYTES));
       for (int at = 0; at < count; at += PAGE_WORDS) {
-        Words.expect(use, first + at, words[at], token + (int) ((first + at) / PAGE_WORDS));
+        Words.expect(use, first + at, words.get(at), token + (int) ((first + at) / PAGE_WORDS));
         if (host != null && at + 1 < count) {
           Words.expect(
-              "the host's data", first + at + 1, words[at + 1], hostData.word(first + at + 1));
+              "the host's data", first + at + 1, words.get(at + 1), hostData.word(first + at + 1));
         }
       }
     }

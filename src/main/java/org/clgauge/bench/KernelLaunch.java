@@ -4,6 +4,7 @@ import static org.clgauge.declare.Profile.QUICK;
 import static org.clgauge.model.CaseResult.SCORE;
 import static org.clgauge.model.catalogue.MetricInfo.Source.DEVICE;
 
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Event;
@@ -27,11 +28,14 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** An empty kernel, so all that is left is the driver. Profiling is kept to its own method. */
 @State(Scope.Benchmark)
 @Question("What does a launch cost, alone and in a batch? What does profiling add?")
 @Case(from = QUICK)
+// Here Java's own share is large enough to show until it has been compiled.
+@Warmup(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class KernelLaunch {
   private static final int BATCH = 1000;
   private static final String QUEUED_TO_START = "queuedToStart";

@@ -21,10 +21,10 @@ import org.clgauge.measure.Calibration;
 import org.clgauge.measure.Evidence;
 import org.clgauge.measure.Metrics;
 import org.clgauge.measure.OpenDevice;
+import org.clgauge.measure.Untimed;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -64,7 +64,6 @@ public class Transfer {
   private final List<Activity> activities = new ArrayList<>();
 
   private long bytesMoved;
-  private long serialNanos;
 
   @Setup
   public void prepare(OpenDevice device, BenchmarkParams benchmark) {
@@ -83,14 +82,7 @@ public class Transfer {
       Evidence.note(
           "zeroCopy", "the map is the buffer itself, so nothing moves and there is no bandwidth");
     }
-    activities.forEach(Activity::runAlone);
-  }
-
-  @Setup(Level.Iteration)
-  public void timeOneAfterTheOther() {
-    if (activities.size() > 1) {
-      serialNanos = Calibration.nanosOf(() -> activities.forEach(Activity::runAlone));
-    }
+    runInTurn();
   }
 
   @Benchmark
@@ -116,8 +108,8 @@ public class Transfer {
 
   @Benchmark
   @Metric(name = SPEEDUP, means = "over one direction after the other", is = Quantity.SPEEDUP)
-  public void bothWays(Metrics metrics) {
-    together(metrics);
+  public void bothWays(Metrics metrics, Untimed untimed) {
+    together(metrics, untimed);
   }
 
   @Benchmark
@@ -125,8 +117,8 @@ public class Transfer {
       name = SPEEDUP,
       means = "over a kernel as long as the transfer, and then the transfer",
       is = Quantity.SPEEDUP)
-  public void besideKernel(Metrics metrics) {
-    together(metrics);
+  public void besideKernel(Metrics metrics, Untimed untimed) {
+    together(metrics, untimed);
   }
 
   private void alone(Metrics metrics) {
@@ -136,12 +128,20 @@ public class Transfer {
     }
   }
 
-  private void together(Metrics metrics) {
+  /** The baseline follows each invocation, so that both meet the machine in the same state. */
+  private void together(Metrics metrics, Untimed untimed) {
     long nanos = Calibration.nanosOf(this::runTogether);
     if (bytesMoved > 0) {
       metrics.ratio(BANDWIDTH, (double) bytesMoved, (double) nanos);
-      metrics.ratio(SPEEDUP, (double) serialNanos, (double) nanos);
+      untimed.afterwards(
+          () ->
+              metrics.ratio(
+                  SPEEDUP, (double) Calibration.nanosOf(this::runInTurn), (double) nanos));
     }
+  }
+
+  private void runInTurn() {
+    activities.forEach(Activity::runAlone);
   }
 
   private void runTogether() {

@@ -93,12 +93,13 @@ public final class FmaKernel implements Resource {
     Evidence.progress();
   }
 
-  /** The starting pairs, and after them the addend. */
+  /** The starting pairs, and after them the addend twice. */
   private Buffer upload(Context context) {
     Random random = new Random();
     Arrays.setAll(startBits, index -> type.randomStart(random));
-    ByteBuffer host = HostBytes.allocate((startBits.length + 1L) * type.bytes);
+    ByteBuffer host = HostBytes.allocate((startBits.length + 2L) * type.bytes);
     Arrays.stream(startBits).forEach(bits -> type.put(host, bits));
+    type.put(host, type.addend());
     type.put(host, type.addend());
     return context.buffer(CL.CL_MEM_COPY_HOST_PTR, host.capacity(), host.rewind());
   }

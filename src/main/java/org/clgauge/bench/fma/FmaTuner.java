@@ -62,9 +62,9 @@ public final class FmaTuner implements Tuner {
   private static Search searchFor(Device device, Arithmetic type) {
     if (device.gpu()) {
       return new Search()
-          .over(BODY, 512, 2048, 128)
-          .over(WIDTH, 2, 4, 8)
           .over(GROUP, 128, 256, 512, 1024)
+          .over(BODY, 2048, 512)
+          .over(WIDTH, 2, 4)
           .over(PAIRS, 1, 2);
     }
     int cacheLine = Math.min(16, 64 / type.bytes);

@@ -32,6 +32,8 @@ public final class Frames {
     IN_NEW_BUFFER
   }
 
+  private static final long PRACTICE_NANOS = 40_000_000;
+
   private final Stage stage;
   private final OpenGl gl;
   private final boolean perFrame;
@@ -67,13 +69,25 @@ public final class Frames {
     ledger = device.own(new Ledger(sizes.stream().map(sharing::add).toList()));
     launches = new Launches(device, sharing, sizes, parameters);
     gl.finish();
-    if (!perFrame) {
-      sharing.export();
-      sharing.create();
+    sharing.export();
+    sharing.create();
+    if (route != Route.HOST_COPY) {
+      practiseHandingOver();
+    }
+    if (perFrame) {
+      sharing.destroy();
     }
     // Drivers set up lazily, which is neither a frame's cost nor a leak.
     frame(Metrics.discarded());
     afterFirstFrame = Holdings.now(gl);
+  }
+
+  /** A fork has too few frames for Java to compile a hand-over that takes only microseconds. */
+  private void practiseHandingOver() {
+    for (long start = System.nanoTime(); System.nanoTime() - start < PRACTICE_NANOS; ) {
+      sharing.acquire();
+      sharing.release();
+    }
   }
 
   public void next(Metrics metrics) {

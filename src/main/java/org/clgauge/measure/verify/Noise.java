@@ -1,6 +1,7 @@
 package org.clgauge.measure.verify;
 
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.LongStream;
 import org.clgauge.measure.OpenDevice;
@@ -16,7 +17,7 @@ public record Noise(int seed) {
   /** No noise contains this word, which is a NaN. */
   public static final int POISON = 0xFFC0DEAD;
 
-  private static final int SUM_CHUNK = 1 << 16;
+  private static final int CHUNK = 1 << 14;
 
   /** New for every call, so that what an earlier process left in memory cannot pass for it. */
   public static Noise fresh() {
@@ -43,10 +44,9 @@ public record Noise(int seed) {
 
   /** Of the first so many words, a multiple of four, modulo 2^32. */
   public int sum(long words) {
-    return LongStream.range(0, (words + SUM_CHUNK - 1) / SUM_CHUNK)
+    return chunksOf(words)
         .parallel()
-        .mapToInt(
-            chunk -> sum(chunk * SUM_CHUNK, (int) Math.min(SUM_CHUNK, words - chunk * SUM_CHUNK)))
+        .mapToInt(first -> sum(first, (int) Math.min(CHUNK, words - first)))
         .sum();
   }
 
@@ -69,15 +69,40 @@ public record Noise(int seed) {
   }
 
   public void fill(ByteBuffer host) {
-    for (int index = 0; index < host.capacity() / Integer.BYTES; index++) {
-      host.putInt(index * Integer.BYTES, word(index));
-    }
+    IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
+    chunksOf(words.capacity())
+        .parallel()
+        .forEach(first -> words.put((int) first, chunk(first, words.capacity())));
   }
 
   /** Checks every word of host memory. */
   public void expectIn(ByteBuffer host, String what) {
-    for (int index = 0; index < host.capacity() / Integer.BYTES; index++) {
-      Words.expect(what, index, host.getInt(index * Integer.BYTES), word(index));
+    IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
+    chunksOf(words.capacity())
+        .parallel()
+        .map(first -> firstDifference(words, (int) first))
+        .filter(index -> index >= 0)
+        .findFirst()
+        .ifPresent(index -> Words.expect(what, index, words.get((int) index), word(index)));
+  }
+
+  private int firstDifference(IntBuffer words, int first) {
+    int[] expected = chunk(first, words.capacity());
+    int offset = words.slice(first, expected.length).mismatch(IntBuffer.wrap(expected));
+    return offset < 0 ? -1 : first + offset;
+  }
+
+  private static LongStream chunksOf(long words) {
+    return LongStream.range(0, (words + CHUNK - 1) / CHUNK).map(chunk -> chunk * CHUNK);
+  }
+
+  private int[] chunk(long first, long end) {
+    int[] words = new int[(int) Math.min(CHUNK, end - first)];
+    int hash = 0;
+    for (int offset = 0; offset < words.length && seed != 0; offset++) {
+      hash = (offset & 3) == 0 ? hash((first + offset) >>> 2) : hash;
+      words[offset] = word(hash, offset & 3);
     }
+    return words;
   }
 }

@@ -21,7 +21,7 @@ public record Timing(
 
   /** The same in every profile, so that their cases can be compared. */
   public static Timing usual(int forks) {
-    return new Timing(forks, 2, TimeValue.milliseconds(100), 1, 5, TimeValue.milliseconds(60), 1);
+    return new Timing(forks, 2, TimeValue.milliseconds(60), 1, 5, TimeValue.milliseconds(40), 1);
   }
 
   /** A benchmark's JMH annotations override the profile. */

@@ -32,9 +32,18 @@ VECTOR start(global const SCALAR *starts, uint vector, uint member) {
   return all.vector;
 }
 
+// Two halves share a register. If the compiler knows that they are equal, NVIDIA's keeps only one,
+// and that form of the instruction runs on half of the pipes.
+VECTOR addends(global const SCALAR *copies) {
+  Lanes all;
+#pragma unroll
+  for (uint lane = 0; lane < WIDTH; lane++) all.lanes[lane] = copies[sizeof(SCALAR) == 2 ? lane % 2 : 0];
+  return all.vector;
+}
+
 kernel void multiplyAdd(global const SCALAR *starts, global VECTOR *results, uint rounds) {
   uint item = get_global_id(0), items = get_global_size(0);
-  VECTOR addend = (VECTOR)(starts[2 * STARTS]), x[PAIRS], y[PAIRS];
+  VECTOR addend = addends(starts + 2 * STARTS), x[PAIRS], y[PAIRS];
   EACH_PAIR {
     x[pair] = start(starts, pair * items + item, 0);
     y[pair] = start(starts, pair * items + item, 1);
