@@ -1,16 +1,9 @@
 package org.clgauge.cli;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.clgauge.analysis.compare.Comparison;
-import org.clgauge.analysis.compare.Criteria;
 import org.clgauge.analysis.compare.EnvironmentChange;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.Run;
@@ -20,29 +13,12 @@ import org.clgauge.render.compare.ComparisonOutput;
 import org.clgauge.render.html.compare.ComparisonReport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that compares two runs, and the comparison itself. */
 public final class ComparisonOptions {
-  private static final Pattern MARGIN = Pattern.compile("(\\d{1,6}(?:\\.\\d*)?|\\.\\d+) ?(%)?");
-
-  @Option(
-      names = "--margin",
-      paramLabel = "CHANGE",
-      converter = Margin.class,
-      description =
-          "The change that counts as the same, as 5%% or 0.05 (default: each metric's own,"
-              + " and 2%% for plain JMH files).")
-  private @Nullable Double margin;
-
-  @Option(
-      names = "--metric",
-      paramLabel = "REGEX",
-      converter = Regex.class,
-      description =
-          "Judge the metrics whose names contain a match, in place of the score and the suite's"
-              + " own choice.")
-  private @Nullable Pattern metrics;
+  @Mixin private CriteriaOptions judged;
 
   @Option(
       names = "--strict",
@@ -59,7 +35,7 @@ public final class ComparisonOptions {
 
   /** Whether the user gave any of these options. */
   public boolean given() {
-    return margin != null || metrics != null || strict || page != null;
+    return judged.given() || strict || page != null;
   }
 
   /** Compares runs that were measured one after the other, prints that, and gives the exit code. */
@@ -73,21 +49,7 @@ public final class ComparisonOptions {
   }
 
   private Comparison judge(Run base, Run next, boolean driftCancels) {
-    if (metrics != null) {
-      requireMatch(metrics, base, next);
-    }
-    return Comparison.of(base, next, new Criteria(margin, metrics, strict, driftCancels));
-  }
-
-  private static void requireMatch(Pattern metrics, Run base, Run next) {
-    Set<String> names = new TreeSet<>();
-    Stream.concat(base.cases().stream(), next.cases().stream())
-        .forEach(result -> names.addAll(result.metrics().keySet()));
-    if (!names.isEmpty() && names.stream().noneMatch(metrics.asPredicate())) {
-      String known = names.stream().limit(30).collect(Collectors.joining(", "));
-      throw new BadInputException(
-          "--metric '" + metrics + "' matches no metric; there are: " + known);
-    }
+    return Comparison.of(base, next, judged.criteria(List.of(base, next), strict, driftCancels));
   }
 
   private int report(Comparison comparison, Format format, CommandLine command) {
@@ -126,37 +88,5 @@ public final class ComparisonOptions {
     String from = Objects.requireNonNullElse(change.base(), "(none)");
     String to = Objects.requireNonNullElse(change.next(), "(none)");
     err.println(Escape.terminal("warning: " + change.name() + " differs: " + from + " -> " + to));
-  }
-
-  /** A bare 5 could mean 5 % or 500 %, so it is refused. */
-  static final class Margin implements CommandLine.ITypeConverter<Double> {
-    @Override
-    public Double convert(String text) {
-      Matcher margin = MARGIN.matcher(text.strip());
-      if (margin.matches()) {
-        double number = Double.parseDouble(margin.group(1));
-        if (margin.group(2) != null) {
-          return number / 100;
-        }
-        if (number < 1) {
-          return number;
-        }
-      }
-      throw new CommandLine.TypeConversionException(
-          "'" + text + "' is neither a percentage such as 5% nor a fraction such as 0.05");
-    }
-  }
-
-  /** Java's own message runs over three lines. */
-  static final class Regex implements CommandLine.ITypeConverter<Pattern> {
-    @Override
-    public Pattern convert(String text) {
-      try {
-        return Pattern.compile(text);
-      } catch (PatternSyntaxException mistake) {
-        throw new CommandLine.TypeConversionException(
-            "'" + text + "' is not a regular expression: " + mistake.getDescription());
-      }
-    }
   }
 }

@@ -11,6 +11,8 @@ import org.clgauge.cli.measure.AbCommand;
 import org.clgauge.cli.measure.DevicesCommand;
 import org.clgauge.cli.measure.KernelCommand;
 import org.clgauge.cli.measure.RunCommand;
+import org.clgauge.cli.series.FleetCommand;
+import org.clgauge.cli.series.HistoryCommand;
 import org.clgauge.model.BadInputException;
 import org.clgauge.render.Escape;
 import org.clgauge.run.device.NoDeviceException;
@@ -33,6 +35,8 @@ import picocli.CommandLine.Command;
       SummaryCommand.class,
       CompareCommand.class,
       ReportCommand.class,
+      HistoryCommand.class,
+      FleetCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

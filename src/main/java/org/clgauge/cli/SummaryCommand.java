@@ -52,7 +52,7 @@ public final class SummaryCommand implements Callable<Integer> {
     return badNews ? ExitCode.BAD_NEWS : ExitCode.DONE;
   }
 
-  static void warn(Run run, PrintWriter err) {
+  public static void warn(Run run, PrintWriter err) {
     for (String warning : SummaryOutput.warnings(run)) {
       err.println(Escape.terminal("warning: " + run.input() + ": " + warning));
     }

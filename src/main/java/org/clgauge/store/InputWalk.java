@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.clgauge.model.BadInputException;
@@ -36,17 +37,28 @@ final class InputWalk {
   private final Map<String, JmhFiles.Format> formats = new HashMap<>();
   private final List<Warning> skipped = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
+  private int repeats;
 
   private InputWalk() {}
 
   static InputWalk from(Path path) {
+    return from(List.of(path));
+  }
+
+  static InputWalk from(List<Path> paths) {
     InputWalk walk = new InputWalk();
-    walk.visit(path, true);
-    if (walk.runs.isEmpty()) {
-      throw new BadInputException(
-          walk.skipped.isEmpty()
-              ? path + ": the folder is empty; name a run folder, a JMH file or a folder of these"
-              : path + ": the folder holds no results; " + walk.skipped.get(0).message());
+    for (Path path : inNaturalOrder(paths.stream(), Path::toString)) {
+      int runsBefore = walk.runs.size() + walk.repeats;
+      int skippedBefore = walk.skipped.size();
+      walk.visit(path, true);
+      if (walk.runs.size() + walk.repeats == runsBefore || walk.runs.isEmpty()) {
+        throw new BadInputException(
+            walk.skipped.size() == skippedBefore
+                ? path + ": the folder is empty; name a run folder, a JMH file or a folder of these"
+                : path
+                    + ": the folder holds no results; "
+                    + walk.skipped.get(skippedBefore).message());
+      }
     }
     return walk;
   }
@@ -65,12 +77,14 @@ final class InputWalk {
     try {
       if (!named && !Files.isDirectory(path) && !Files.isRegularFile(path)) {
         skip(path + ": neither a file nor a folder");
-      } else if ((!named || Files.isDirectory(path)) && !seen.add(path.toRealPath())) {
-        skip(path + ": a link to what is read already");
+      } else if (path.endsWith(RUN_FILE) && isRunFolder(folderOf(path))) {
+        visit(folderOf(path), named);
+      } else if ((Files.isRegularFile(path) || Files.isDirectory(path))
+          && !seen.add(path.toRealPath())) {
+        repeats++;
+        skip(path + (named ? ": it is read already" : ": a link to what is read already"));
       } else if (isRunFolder(path)) {
         runs.add(RunFolder.read(path));
-      } else if (path.endsWith(RUN_FILE) && isRunFolder(folderOf(path))) {
-        runs.add(RunFolder.read(folderOf(path)));
       } else if (Files.isDirectory(path)) {
         entries(path).forEach(entry -> visit(entry, false));
       } else {
@@ -119,15 +133,20 @@ final class InputWalk {
 
   private static List<Path> entries(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
-      return entries
-          .filter(entry -> !entry.getFileName().toString().startsWith("."))
-          .map(entry -> Map.entry(sortKey(entry.getFileName().toString()), entry))
-          .sorted(
-              Map.Entry.<String, Path>comparingByKey()
-                  .thenComparing(Map.Entry::getValue, Comparator.naturalOrder()))
-          .map(Map.Entry::getValue)
-          .toList();
+      return inNaturalOrder(
+          entries.filter(entry -> !entry.getFileName().toString().startsWith(".")),
+          entry -> entry.getFileName().toString());
     }
+  }
+
+  private static List<Path> inNaturalOrder(Stream<Path> paths, Function<Path, String> name) {
+    return paths
+        .map(path -> Map.entry(sortKey(name.apply(path)), path))
+        .sorted(
+            Map.Entry.<String, Path>comparingByKey()
+                .thenComparing(Map.Entry::getValue, Comparator.naturalOrder()))
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   /** Numbers padded to one width, so that {@code run-9} comes before {@code run-10}. */

@@ -16,6 +16,14 @@ public final class Inputs {
     return InputWalk.from(path).runs();
   }
 
+  /**
+   * Every run at or below the paths, in natural order of name. One that is named twice, or saved in
+   * several formats, counts once.
+   */
+  public static List<Run> distinct(List<Path> paths) {
+    return InputWalk.from(paths).distinctRuns();
+  }
+
   /** The same runs as one side of a comparison, with the forks of each case pooled. */
   public static Run pooled(Path path) {
     InputWalk walk = InputWalk.from(path);

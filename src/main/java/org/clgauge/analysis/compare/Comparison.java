@@ -8,6 +8,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.clgauge.analysis.stats.FalseDiscoveries;
 import org.clgauge.model.Run;
 
@@ -36,19 +37,40 @@ public record Comparison(
   }
 
   public static Comparison of(Run base, Run next, Criteria criteria) {
-    List<CasePair> pairs = Matching.of(base, next);
-    CaseRule rule = new CaseRule(base, next, criteria);
-    List<Change> alone = pairs.stream().flatMap(pair -> rule.rows(pair).stream()).toList();
+    return together(List.of(base), List.of(next), criteria).get(0);
+  }
+
+  /**
+   * Compares each base with the new run at its place. All rows share one rate of false discoveries,
+   * so that many comparisons raise no more false alarms than one.
+   */
+  public static List<Comparison> together(List<Run> bases, List<Run> nexts, Criteria criteria) {
+    List<Comparison> alone =
+        IntStream.range(0, bases.size())
+            .mapToObj(i -> rowByRow(bases.get(i), nexts.get(i), criteria))
+            .toList();
     double threshold =
         FalseDiscoveries.threshold(
-            alone.stream().mapToDouble(row -> row.evidence().p()).filter(p -> !Double.isNaN(p)),
+            alone.stream()
+                .flatMap(one -> one.rows.stream())
+                .mapToDouble(row -> row.evidence().p())
+                .filter(p -> !Double.isNaN(p)),
             FALSE_DISCOVERY_RATE);
+    return alone.stream().map(one -> one.atThreshold(threshold)).toList();
+  }
+
+  private static Comparison rowByRow(Run base, Run next, Criteria criteria) {
+    List<CasePair> pairs = Matching.of(base, next);
+    CaseRule rule = new CaseRule(base, next, criteria);
+    List<Change> rows = pairs.stream().flatMap(pair -> rule.rows(pair).stream()).toList();
     return new Comparison(
-        base,
-        next,
-        criteria,
-        alone.stream().map(row -> row.atThreshold(threshold)).sorted(URGENCY).toList(),
-        EnvironmentChanges.between(base, next, pairs));
+        base, next, criteria, rows, EnvironmentChanges.between(base, next, pairs));
+  }
+
+  private Comparison atThreshold(double threshold) {
+    List<Change> judged =
+        rows.stream().map(row -> row.atThreshold(threshold)).sorted(URGENCY).toList();
+    return new Comparison(base, next, criteria, judged, environmentChanges);
   }
 
   public boolean hasBadNews() {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
@@ -20,7 +22,7 @@ import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.ParamInfo;
 
 /** Finds each case of one run in the other. */
-final class Matching {
+public final class Matching {
   /** Loose matching tries all pairs of namesakes, so past this many it calls them ambiguous. */
   private static final int MOST_NAMESAKES = 500;
 
@@ -37,6 +39,38 @@ final class Matching {
     return new Matching(base, next).pairs();
   }
 
+  /**
+   * For each case of many runs, the key that it shares with its likes in the others: with the
+   * parameters that it only implies, and with the name and threads that a text table drops.
+   */
+  public static Map<CaseKey, CaseKey> fullKeys(List<Run> runs) {
+    Map<String, BenchmarkInfo> newest = new HashMap<>();
+    runs.forEach(run -> newest.putAll(run.benchmarks()));
+    Map<CaseKey, CaseKey> full = new HashMap<>();
+    runs.stream()
+        .flatMap(run -> run.cases().stream())
+        .forEach(result -> full.computeIfAbsent(result.key(), key -> withImplied(key, newest)));
+    Map<String, List<CaseKey>> namesakes =
+        full.values().stream()
+            .filter(key -> key.threads() != 0)
+            .distinct()
+            .collect(Collectors.groupingBy(Matching::groupOf));
+    full.replaceAll(
+        (own, key) ->
+            key.threads() != 0
+                ? key
+                : onlyFit(key, namesakes.getOrDefault(groupOf(key), List.of())));
+    return full;
+  }
+
+  private static CaseKey onlyFit(CaseKey loose, List<CaseKey> namesakes) {
+    List<CaseKey> fitting =
+        namesakes.size() > MOST_NAMESAKES
+            ? List.of()
+            : namesakes.stream().filter(key -> fits(loose, key)).toList();
+    return fitting.size() == 1 ? fitting.get(0) : loose;
+  }
+
   private List<CasePair> pairs() {
     Map<String, Namesakes> groups = new TreeMap<>();
     for (CaseResult result : base.cases()) {
@@ -51,15 +85,17 @@ final class Matching {
   }
 
   private CaseKey withImplied(CaseKey key) {
+    return withImplied(withImplied(key, next.benchmarks()), base.benchmarks());
+  }
+
+  private static CaseKey withImplied(CaseKey key, Map<String, BenchmarkInfo> catalogue) {
     CaseKey full = key;
-    for (Run run : List.of(next, base)) {
-      BenchmarkInfo info = run.benchmarks().get(key.benchmark());
-      for (ParamInfo param : info == null ? List.<ParamInfo>of() : info.params()) {
-        if (param.implied() != null && !full.params().containsKey(param.name())) {
-          Map<String, String> params = new TreeMap<>(full.params());
-          params.put(param.name(), param.implied());
-          full = new CaseKey(key.benchmark(), key.mode(), key.threads(), params);
-        }
+    BenchmarkInfo info = catalogue.get(key.benchmark());
+    for (ParamInfo param : info == null ? List.<ParamInfo>of() : info.params()) {
+      if (param.implied() != null && !full.params().containsKey(param.name())) {
+        Map<String, String> params = new TreeMap<>(full.params());
+        params.put(param.name(), param.implied());
+        full = new CaseKey(key.benchmark(), key.mode(), key.threads(), params);
       }
     }
     return full;

@@ -16,7 +16,7 @@ import org.clgauge.render.table.Page;
 import org.clgauge.render.table.Table;
 
 /** Some rows of a comparison, with their reasons and warnings below. */
-final class ChangeTable {
+public final class ChangeTable {
   private static final int LONGEST_REMARK = 300;
   private static final List<Column> COLUMNS =
       List.of(
@@ -47,7 +47,7 @@ final class ChangeTable {
   }
 
   /** The start of a long text, such as a build log. JSON and CSV have the whole. */
-  static String brief(String text) {
+  public static String brief(String text) {
     String line = text.lines().findFirst().orElse("");
     return line.length() == text.length() && line.length() <= LONGEST_REMARK
         ? text

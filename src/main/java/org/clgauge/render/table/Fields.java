@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
@@ -47,10 +48,16 @@ public final class Fields<T> {
 
   /** Adds the four fields that identify a case. */
   public Fields<T> withCase(Function<T, CaseKey> key) {
-    return with("benchmark", row -> key.apply(row).benchmark())
-        .with("mode", row -> key.apply(row).mode())
-        .with("threads", row -> key.apply(row).threads() == 0 ? null : key.apply(row).threads())
-        .with("params", row -> key.apply(row).params());
+    return withOptionalCase(row -> Optional.of(key.apply(row)));
+  }
+
+  /** The same where a row may concern no one case. */
+  public Fields<T> withOptionalCase(Function<T, Optional<CaseKey>> key) {
+    return with("benchmark", row -> key.apply(row).map(CaseKey::benchmark).orElse(null))
+        .with("mode", row -> key.apply(row).map(CaseKey::mode).orElse(null))
+        .with(
+            "threads", row -> key.apply(row).map(CaseKey::threads).filter(n -> n > 0).orElse(null))
+        .with("params", row -> key.apply(row).map(CaseKey::params).orElse(null));
   }
 
   /** The rows as objects for {@link Json#write}, each made only when it is written. */

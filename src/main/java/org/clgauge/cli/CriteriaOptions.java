@@ -1,0 +1,91 @@
+package org.clgauge.cli;
+
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import org.clgauge.analysis.compare.Criteria;
+import org.clgauge.model.BadInputException;
+import org.clgauge.model.Run;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** What to judge, and what change still counts as the same. */
+public final class CriteriaOptions {
+  private static final Pattern MARGIN = Pattern.compile("(\\d{1,6}(?:\\.\\d*)?|\\.\\d+) ?(%)?");
+
+  @Option(
+      names = "--margin",
+      paramLabel = "CHANGE",
+      converter = Margin.class,
+      description =
+          "The change that counts as the same, as 5%% or 0.05 (default: each metric's own,"
+              + " and 2%% for plain JMH files).")
+  private @Nullable Double margin;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "REGEX",
+      converter = Regex.class,
+      description =
+          "Judge the metrics whose names contain a match, in place of the score and the suite's"
+              + " own choice.")
+  private @Nullable Pattern metrics;
+
+  boolean given() {
+    return margin != null || metrics != null;
+  }
+
+  public Criteria criteria(List<Run> runs, boolean strict, boolean driftCancels) {
+    if (metrics != null) {
+      requireMatch(metrics, runs);
+    }
+    return new Criteria(margin, metrics, strict, driftCancels);
+  }
+
+  private static void requireMatch(Pattern metrics, List<Run> runs) {
+    Set<String> names = new TreeSet<>();
+    runs.forEach(run -> run.cases().forEach(result -> names.addAll(result.metrics().keySet())));
+    if (!names.isEmpty() && names.stream().noneMatch(metrics.asPredicate())) {
+      String known = names.stream().limit(30).collect(Collectors.joining(", "));
+      throw new BadInputException(
+          "--metric '" + metrics + "' matches no metric; there are: " + known);
+    }
+  }
+
+  /** A bare 5 could mean 5 % or 500 %, so it is refused. */
+  static final class Margin implements CommandLine.ITypeConverter<Double> {
+    @Override
+    public Double convert(String text) {
+      Matcher margin = MARGIN.matcher(text.strip());
+      if (margin.matches()) {
+        double number = Double.parseDouble(margin.group(1));
+        if (margin.group(2) != null) {
+          return number / 100;
+        }
+        if (number < 1) {
+          return number;
+        }
+      }
+      throw new CommandLine.TypeConversionException(
+          "'" + text + "' is neither a percentage such as 5% nor a fraction such as 0.05");
+    }
+  }
+
+  /** Java's own message runs over three lines. */
+  static final class Regex implements CommandLine.ITypeConverter<Pattern> {
+    @Override
+    public Pattern convert(String text) {
+      try {
+        return Pattern.compile(text);
+      } catch (PatternSyntaxException mistake) {
+        throw new CommandLine.TypeConversionException(
+            "'" + text + "' is not a regular expression: " + mistake.getDescription());
+      }
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package org.clgauge.render.fleet;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.clgauge.analysis.fleet.Baseline;
+import org.clgauge.analysis.fleet.Fleet;
+import org.clgauge.analysis.fleet.Group;
+import org.clgauge.analysis.fleet.Notice;
+import org.clgauge.analysis.fleet.Standing;
+import org.clgauge.model.CaseKey;
+import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Scaled;
+import org.clgauge.render.series.Shifts;
+import org.clgauge.render.table.Footnotes;
+import org.clgauge.render.table.Page;
+import org.jspecify.annotations.Nullable;
+
+/** A fleet for people: the outcome, the groups, and who stands out from what. */
+public final class FleetPage {
+  private static final int MOST_NAMES_IN_TITLE = 5;
+  private static final int MOST_CHANGES = 20;
+
+  private final Fleet fleet;
+  private final CaseTitles titles;
+
+  public FleetPage(Fleet fleet) {
+    this.fleet = fleet;
+    List<CaseKey> keys = new ArrayList<>();
+    fleet.notices().stream().map(Notice::key).filter(Objects::nonNull).forEach(keys::add);
+    fleet.groups().stream()
+        .flatMap(group -> group.spreads().stream())
+        .forEach(spread -> keys.add(spread.series().key()));
+    titles = new CaseTitles(keys);
+  }
+
+  public CaseTitles titles() {
+    return titles;
+  }
+
+  void write(Page page) {
+    page.title(outcome());
+    facts().forEach(page::item);
+    for (NoticeTable table : tables()) {
+      page.heading(table.heading());
+      Footnotes footnotes = new Footnotes();
+      page.table(table.table(titles, footnotes));
+      footnotes.write(page);
+    }
+  }
+
+  public String outcome() {
+    if (fleet.hasBadNews()) {
+      return "Bad news: " + names(Standing::isBadNews);
+    }
+    if (!fleet.incomplete().isEmpty()) {
+      return "No verdict: " + Scaled.count(fleet.incomplete().size(), "incomplete run");
+    }
+    String suspects = names(Standing.SUSPECT::equals);
+    if (!suspects.isEmpty()) {
+      return "No bad news shown, but suspect: " + suspects;
+    }
+    Baseline baseline = fleet.baseline();
+    if (baseline != null && baseline.compared() == 0) {
+      return "No verdict: nothing in common with the baseline";
+    }
+    if (baseline == null && fleet.groups().stream().noneMatch(Group::isJudged)) {
+      return "No verdict: too few devices";
+    }
+    return "No device is shown to be worse";
+  }
+
+  public List<String> facts() {
+    List<String> facts = new ArrayList<>(fleet.groups().stream().map(FleetPage::extent).toList());
+    Baseline baseline = fleet.baseline();
+    if (baseline != null) {
+      facts.add("Compared with the baseline: " + Scaled.count(baseline.compared(), "device"));
+      baseline.changes().entrySet().stream()
+          .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+          .limit(MOST_CHANGES)
+          .forEach(
+              change ->
+                  facts.add(
+                      "Since then, on %s, %s"
+                          .formatted(
+                              Scaled.count(change.getValue(), "device"),
+                              Shifts.inWords(change.getKey()))));
+      if (baseline.changes().size() > MOST_CHANGES) {
+        facts.add("Rarer changes left out: " + (baseline.changes().size() - MOST_CHANGES));
+      }
+    }
+    return facts;
+  }
+
+  /** One for each model and for what it is measured against, the most urgent first. */
+  private List<NoticeTable> tables() {
+    return fleet.notices().stream()
+        .collect(
+            Collectors.groupingBy(
+                notice -> Map.entry(nameOf(notice.model()), notice.against()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(
+            part ->
+                new NoticeTable(part.getKey().getKey(), part.getKey().getValue(), part.getValue()))
+        .toList();
+  }
+
+  public static String nameOf(@Nullable String model) {
+    return Objects.requireNonNullElse(model, "JMH files");
+  }
+
+  private String names(Predicate<Standing> chosen) {
+    List<String> names =
+        fleet.notices().stream()
+            .filter(notice -> chosen.test(notice.standing()))
+            .sorted(Comparator.comparing(notice -> notice.member() != null))
+            .map(
+                notice ->
+                    notice.member() == null
+                        ? nameOf(notice.model()) + " as a group"
+                        : notice.member().name())
+            .distinct()
+            .toList();
+    int more = names.size() - MOST_NAMES_IN_TITLE;
+    return more <= 0
+        ? String.join(", ", names)
+        : String.join(", ", names.subList(0, MOST_NAMES_IN_TITLE)) + " and " + more + " more";
+  }
+
+  private static String extent(Group group) {
+    StringJoiner text = new StringJoiner("; ", nameOf(group.model()) + ": ", "");
+    text.add(Scaled.count(group.members().size(), "device"));
+    group
+        .drivers()
+        .forEach(
+            (driver, count) ->
+                text.add("driver " + driver + (group.drivers().size() > 1 ? " on " + count : "")));
+    if (!group.isJudged()) {
+      text.add("no judgement, which takes " + Group.FEWEST_TO_JUDGE + " with a case in common");
+    } else if (group.members().size() < Group.FEWEST_TO_BE_SURE) {
+      text.add("under " + Group.FEWEST_TO_BE_SURE + ", so a slow one is only suspect");
+    }
+    return text.toString();
+  }
+}
