@@ -92,7 +92,7 @@ class ManyRunsCommandsTest {
   @Test
   void whatAllShareTakesOneRow() {
     Result result = clgauge("fleet", nodes("now", 120, 120), "--baseline", nodes("then", 100, 100));
-    assertThat(result.expectExit(1).out()).contains("Test GPU as a group", "10 devices (", "=n9");
+    assertThat(result.expectExit(1).out()).contains("Bad news: Test GPU as a group\n", "=n9");
     assertThat(result.out().lines().filter(line -> line.contains("+20.0 %"))).hasSize(2);
   }
 

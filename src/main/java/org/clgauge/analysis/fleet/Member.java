@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.clgauge.analysis.series.Origin;
 import org.clgauge.analysis.series.ShortNames;
 import org.clgauge.model.Run;
@@ -40,19 +41,28 @@ public record Member(String name, Run run) {
       warn.accept(new Warning("older-runs", message));
     }
     List<Run> kept = List.copyOf(newest.values());
-    ShortNames paths = ShortNames.among(kept);
+    return named(kept);
+  }
+
+  /** Each gets the shortest name that no other has. */
+  private static List<Member> named(List<Run> runs) {
+    ShortNames paths = ShortNames.among(runs);
     Function<Run, String> machine = run -> Objects.requireNonNullElse(run.label(), paths.of(run));
-    Function<Run, String> inSlot = run -> machine.apply(run) + " " + Origin.of(run).slotName();
-    Map<String, Long> machines = counts(kept, machine);
-    Map<String, Long> slots = counts(kept, inSlot);
+    List<Function<Run, String>> namings =
+        List.of(
+            machine,
+            run -> machine.apply(run) + " device " + Origin.of(run).index(),
+            run -> machine.apply(run) + " " + Origin.of(run).slotName());
+    List<Map<String, Long>> counts = namings.stream().map(naming -> counts(runs, naming)).toList();
     List<Member> members = new ArrayList<>();
-    for (Run run : kept) {
-      if (machines.getOrDefault(machine.apply(run), 0L) == 1) {
-        members.add(new Member(machine.apply(run), run));
-      } else {
-        boolean unique = slots.getOrDefault(inSlot.apply(run), 0L) == 1;
-        members.add(new Member(unique ? inSlot.apply(run) : paths.of(run), run));
-      }
+    for (Run run : runs) {
+      String name =
+          IntStream.range(0, namings.size())
+              .filter(i -> counts.get(i).getOrDefault(namings.get(i).apply(run), 0L) == 1)
+              .mapToObj(i -> namings.get(i).apply(run))
+              .findFirst()
+              .orElse(paths.of(run));
+      members.add(new Member(name, run));
     }
     return members;
   }

@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
     },
     footer = {
       "%nExample:",
-      "  java -jar benchmarks.jar fleet today/ --baseline last-week/ --report fleet.html"
+      "  java -jar benchmarks.jar fleet now/ --baseline before/ --report fleet.html"
     })
 public final class FleetCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -87,7 +88,7 @@ public final class FleetPage {
           .forEach(
               change ->
                   facts.add(
-                      "Since then, on %s, %s"
+                      "Changed on %s: %s"
                           .formatted(
                               Scaled.count(change.getValue(), "device"),
                               Shifts.inWords(change.getKey()))));
@@ -99,7 +100,7 @@ public final class FleetPage {
   }
 
   /** One for each model and for what it is measured against, the most urgent first. */
-  private List<NoticeTable> tables() {
+  public List<NoticeTable> tables() {
     return fleet.notices().stream()
         .collect(
             Collectors.groupingBy(
@@ -119,9 +120,17 @@ public final class FleetPage {
   }
 
   private String names(Predicate<Standing> chosen) {
+    List<Notice> notices =
+        fleet.notices().stream().filter(one -> chosen.test(one.standing())).toList();
+    // What a group shares singles out none of its devices.
+    Set<List<?>> shared =
+        notices.stream()
+            .filter(notice -> notice.member() == null)
+            .map(NoticeTable::gist)
+            .collect(Collectors.toSet());
     List<String> names =
-        fleet.notices().stream()
-            .filter(notice -> chosen.test(notice.standing()))
+        notices.stream()
+            .filter(notice -> notice.member() == null || !shared.contains(NoticeTable.gist(notice)))
             .sorted(Comparator.comparing(notice -> notice.member() != null))
             .map(
                 notice ->

@@ -5,73 +5,114 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.clgauge.analysis.fleet.Notice;
 import org.clgauge.analysis.fleet.Notice.Against;
 import org.clgauge.analysis.series.Shift;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Scaled;
 import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.series.Shifts;
 import org.clgauge.render.table.Column;
 import org.clgauge.render.table.Footnotes;
 import org.clgauge.render.table.Table;
-import org.jspecify.annotations.Nullable;
 
 /** The notices of one model. What many devices share takes one row, which names them all. */
-record NoticeTable(String model, Against against, List<Notice> notices) {
+public record NoticeTable(String model, Against against, List<Notice> notices) {
   /** Up to this many devices have a row each, with their own numbers. */
   private static final int MOST_APART = 3;
 
-  String heading() {
+  /**
+   * One row.
+   *
+   * @param notice of several, the middle one
+   * @param address its device's PCI address, or empty
+   */
+  public record Row(Notice notice, String device, String address, List<String> notes) {
+    public String marks(Footnotes footnotes) {
+      return Footnotes.marks(
+          notes.stream().map(footnotes::add).collect(Collectors.toCollection(TreeSet::new)));
+    }
+  }
+
+  public String heading() {
     return model + (against == Against.GROUP ? ", against each other" : ", against the baseline");
   }
 
-  Table table(CaseTitles titles, Footnotes footnotes) {
-    List<Column> columns = new ArrayList<>(List.of(Column.key("verdict"), Column.key("device")));
+  public List<Column> columns() {
+    List<Column> columns =
+        new ArrayList<>(List.of(Column.key("verdict"), Column.key("device"), Column.text("PCI")));
     columns.addAll(
         against == Against.GROUP
             ? Shifts.columns("median", "best fork")
             : Shifts.columns("earlier", "now"));
     columns.add(Column.text("notes"));
-    List<List<String>> rows = new ArrayList<>();
+    return columns;
+  }
+
+  public List<Row> rows() {
+    List<Row> rows = new ArrayList<>();
     for (List<Notice> alike : alike()) {
       if (alike.size() <= MOST_APART) {
-        alike.forEach(notice -> rows.add(cells(notice, notice.subject(), titles, footnotes)));
+        alike.forEach(
+            one -> rows.add(new Row(one, one.subject(), address(one), reason(one).toList())));
       } else {
         // They are sorted by size.
         Notice middle = alike.get(alike.size() / 2);
         String names =
             alike.stream().map(Notice::subject).sorted().collect(Collectors.joining(", "));
-        String intro = middle.shift() == null ? "" : "the row shows the middle one of ";
-        String count = alike.size() + " devices (" + footnotes.add(intro + names) + ")";
-        rows.add(cells(middle, count, titles, footnotes));
+        String intro = middle.shift() == null ? "" : "the middle one of ";
+        List<String> notes = Stream.concat(reason(middle), Stream.of(intro + names)).toList();
+        rows.add(new Row(middle, Scaled.count(alike.size(), "device"), "", notes));
       }
     }
-    return new Table(columns, rows).withoutEmptyColumns();
+    return rows;
+  }
+
+  Table table(CaseTitles titles, Footnotes footnotes) {
+    List<List<String>> lines = new ArrayList<>();
+    for (Row row : rows()) {
+      Notice notice = row.notice;
+      List<String> cells =
+          new ArrayList<>(List.of(notice.standing().toString(), row.device, row.address));
+      cells.addAll(Shifts.cells(titles, notice.key(), notice.shift()));
+      cells.add(row.marks(footnotes));
+      lines.add(cells);
+    }
+    return new Table(columns(), lines).withoutEmptyColumns();
+  }
+
+  /** What a notice says, whomever it concerns. */
+  static List<?> gist(Notice notice) {
+    Shift shift = notice.shift();
+    return Arrays.asList(
+        notice.model(),
+        notice.against(),
+        notice.standing(),
+        notice.key(),
+        shift == null ? null : shift.metric());
   }
 
   private Collection<List<Notice>> alike() {
     return notices.stream()
-        .collect(Collectors.groupingBy(NoticeTable::gist, LinkedHashMap::new, Collectors.toList()))
+        .collect(
+            Collectors.groupingBy(
+                notice -> List.of(gist(notice), notice.member() == null, reason(notice).toList()),
+                LinkedHashMap::new,
+                Collectors.toList()))
         .values();
   }
 
-  private static List<@Nullable Object> gist(Notice notice) {
-    Shift shift = notice.shift();
-    String reason = notice.reason();
-    return Arrays.asList(
-        notice.standing(),
-        notice.member() == null,
-        notice.key(),
-        shift == null ? null : shift.metric(),
-        reason == null ? null : ChangeTable.brief(reason));
+  private static Stream<String> reason(Notice notice) {
+    return Stream.ofNullable(notice.reason()).map(ChangeTable::brief);
   }
 
-  private static List<String> cells(
-      Notice notice, String device, CaseTitles titles, Footnotes footnotes) {
-    List<String> cells = new ArrayList<>(List.of(notice.standing().toString(), device));
-    cells.addAll(Shifts.cells(titles, notice.key(), notice.shift()));
-    cells.add(Shifts.note(footnotes, notice.reason()));
-    return cells;
+  private static String address(Notice notice) {
+    return Optional.ofNullable(notice.member())
+        .map(member -> member.origin().pciAddress())
+        .orElse("");
   }
 }

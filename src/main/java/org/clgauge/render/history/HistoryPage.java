@@ -97,13 +97,13 @@ public final class HistoryPage {
     return span + (timeline.isJudged() ? "; no step" : "; too few to judge");
   }
 
-  public static String since(Timeline timeline, Event event) {
+  private static String since(Timeline timeline, Event event) {
     return "since run " + (event.place() + 1) + ", " + when(timeline, event.place());
   }
 
   public static List<String> changes(Event event) {
     return event.changes().isEmpty()
-        ? List.of("nothing that the runs record of their environment changed")
+        ? List.of("no change in the environment is on record")
         : event.changes().stream().map(Shifts::inWords).toList();
   }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Numbered remarks below tables. A text that many rows share stands once. */
@@ -28,11 +29,15 @@ public final class Footnotes {
   }
 
   public void write(Page page) {
+    forEach(page::item);
+  }
+
+  public void forEach(Consumer<String> reader) {
     notes.forEach(
         (text, note) -> {
           String about =
               note.subjects().isEmpty() ? "" : " in " + String.join(", ", note.subjects());
-          page.item("(" + note.number() + about + ") " + text);
+          reader.accept("(" + note.number() + about + ") " + text);
         });
   }
 

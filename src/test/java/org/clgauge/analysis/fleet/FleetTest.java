@@ -58,7 +58,7 @@ class FleetTest {
     List<Run> runs = nodes(10, i -> timed(0, 100));
     runs.add(run("n3", 0, gpu(1, "1"), timed(0, 130)));
     runs.add(run("old", 0, gpu("Old GPU", 0, "0", null, null, null), timed(0, 900)));
-    assertThat(describe(of(runs))).isEqualTo("n3 device 1 (0000:01:00.0) worse");
+    assertThat(describe(of(runs))).isEqualTo("n3 device 1 worse");
   }
 
   @Test
@@ -155,7 +155,7 @@ class FleetTest {
             run("n", 1, gpu(1, "2").withIndex(0), timed(0, 99, 100)),
             run("new", 1, gpu(0, "2"), timed(0, 99, 100)));
     Fleet fleet = Fleet.of(now, earlier, Criteria.DEFAULT);
-    assertThat(describe(fleet)).isEqualTo("n device 0 (0000:00:00.0) removed; new added");
+    assertThat(describe(fleet)).isEqualTo("n device 0 removed; new added");
     assertThat(fleet.baseline().changes())
         .containsExactly(Map.entry(new EnvironmentChange("driver", "1", "2"), 1L));
   }

@@ -1,6 +1,7 @@
 package org.clgauge.render.html.fleet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.clgauge.analysis.fleet.Baseline;
@@ -10,23 +11,18 @@ import org.clgauge.analysis.fleet.Moves;
 import org.clgauge.analysis.fleet.Notice;
 import org.clgauge.analysis.fleet.Standing;
 import org.clgauge.render.CaseTitles;
-import org.clgauge.render.Scaled;
-import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.fleet.FleetPage;
+import org.clgauge.render.fleet.NoticeTable;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Cell;
 import org.clgauge.render.html.Block.Tone;
 import org.clgauge.render.html.HtmlPage;
 import org.clgauge.render.html.Section;
 import org.clgauge.render.html.series.Parts;
-import org.clgauge.render.series.Shifts;
-import org.clgauge.render.table.Column;
+import org.clgauge.render.table.Footnotes;
 
 /** A fleet as a page: who stands out, and for each model the distribution of every metric. */
 public final class FleetReport {
-  /** With a baseline, every metric of every device may be news. */
-  private static final int MOST_NOTICES = 5000;
-
   private FleetReport() {}
 
   public static HtmlPage of(Fleet fleet) {
@@ -43,13 +39,14 @@ public final class FleetReport {
 
     List<Section> sections = new ArrayList<>();
     if (!fleet.notices().isEmpty()) {
-      sections.add(notices(fleet, titles));
+      sections.add(notices(words));
     }
     Baseline baseline = fleet.baseline();
     for (Group group : fleet.groups()) {
       String model = FleetPage.nameOf(group.model());
       if (!group.spreads().isEmpty()) {
-        sections.add(new Section(model + ", against each other", SpreadCharts.of(group, titles)));
+        sections.add(
+            new Section("Spread over the devices: " + model, SpreadCharts.of(group, titles)));
       }
       if (baseline != null) {
         List<Moves> moves =
@@ -59,7 +56,8 @@ public final class FleetReport {
         if (!moves.isEmpty()) {
           sections.add(
               new Section(
-                  model + ", against the baseline", new MoveCharts(baseline, titles).of(moves)));
+                  "Change since the baseline: " + model,
+                  new MoveCharts(baseline, titles).of(moves)));
         }
       }
     }
@@ -73,40 +71,31 @@ public final class FleetReport {
     return standings.isEmpty() ? Tone.PLAIN : Tone.WARNING;
   }
 
-  private static Section notices(Fleet fleet, CaseTitles titles) {
-    List<Column> columns =
-        new ArrayList<>(
-            List.of(
-                Column.key("verdict"),
-                Column.key("device"),
-                Column.key("model"),
-                Column.key("against")));
-    columns.addAll(Shifts.columns("reference", "value"));
-    columns.add(Column.text("notes"));
-    List<Block.Line> lines =
-        fleet.notices().stream()
-            .limit(MOST_NOTICES)
-            .map(notice -> line(fleet, notice, titles))
-            .toList();
+  private static Section notices(FleetPage words) {
     List<Block> blocks = new ArrayList<>();
-    if (lines.size() < fleet.notices().size()) {
-      blocks.add(
-          new Block.Paragraph(
-              "The %s most urgent of %s. --format csv has all."
-                  .formatted(Scaled.count(lines.size()), Scaled.count(fleet.notices().size()))));
+    for (NoticeTable table : words.tables()) {
+      Footnotes footnotes = new Footnotes();
+      List<Block.Line> lines =
+          table.rows().stream().map(row -> line(row, words.titles(), footnotes)).toList();
+      blocks.add(new Block.Subheading(table.heading()));
+      blocks.add(new Block.Grid(table.columns(), lines).withoutEmptyColumns());
+      List<String> notes = new ArrayList<>();
+      footnotes.forEach(notes::add);
+      blocks.add(new Block.Footnotes(notes));
     }
-    blocks.add(new Block.Grid(columns, lines).withoutEmptyColumns());
     return new Section("What stands out", blocks);
   }
 
-  private static Block.Line line(Fleet fleet, Notice notice, CaseTitles titles) {
+  private static Block.Line line(NoticeTable.Row row, CaseTitles titles, Footnotes footnotes) {
+    Notice notice = row.notice();
     List<Cell> cells = new ArrayList<>();
-    cells.add(Cell.of(notice.standing().toString()));
-    cells.add(Cell.of(notice.subject()));
-    cells.add(Cell.of(fleet.groups().size() == 1 ? "" : FleetPage.nameOf(notice.model())));
-    cells.add(Cell.of(fleet.baseline() == null ? "" : notice.against().toString()));
+    Collections.addAll(
+        cells,
+        Cell.of(notice.standing().toString()),
+        Cell.of(row.device()),
+        Cell.of(row.address()));
     cells.addAll(Parts.cells(titles, notice.key(), notice.shift()));
-    cells.add(Cell.of(ChangeTable.brief(Objects.requireNonNullElse(notice.reason(), ""))));
+    cells.add(Cell.of(row.marks(footnotes)));
     return new Block.Line(cells, tone(List.of(notice.standing())), List.of());
   }
 }

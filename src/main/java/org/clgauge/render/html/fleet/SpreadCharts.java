@@ -81,7 +81,7 @@ final class SpreadCharts {
         Parts.title(titles, series.key(), series.metric()),
         "each device's best fork; " + Parts.direction(yardstick),
         ranked.axis(),
-        Parts.axis(series.unit(), drawn),
+        Parts.axis(series.unit(), drawn, 0),
         drawn,
         List.of());
   }

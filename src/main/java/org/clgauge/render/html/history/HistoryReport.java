@@ -17,6 +17,7 @@ import org.clgauge.analysis.series.Series;
 import org.clgauge.model.CaseKey;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.Scaled;
+import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.history.HistoryPage;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Card;
@@ -110,13 +111,17 @@ public final class HistoryReport {
             .stream()
             .map(count -> count.getValue() + " " + count.getKey())
             .collect(Collectors.joining(", "));
-    String where = history.timelines().size() == 1 ? "" : timeline.name() + ": ";
+    String where = history.timelines().size() == 1 ? "Run " : timeline.name() + ", run ";
+    boolean changed = !event.changes().isEmpty();
     return new Card(
         event.steps().stream().anyMatch(Step::isBadNews) ? Tone.BAD : Tone.PLAIN,
-        where + counts + " " + HistoryPage.since(timeline, event),
-        "Between %s and %s:"
-            .formatted(timeline.paths().of(event.previous()), timeline.paths().of(event.run())),
-        String.join("\n", HistoryPage.changes(event)),
+        where + (event.place() + 1) + ": " + counts,
+        "Between %s and %s, %s"
+            .formatted(
+                timeline.paths().of(event.previous()),
+                timeline.paths().of(event.run()),
+                changed ? "this changed:" : HistoryPage.changes(event).get(0) + "."),
+        changed ? String.join("\n", HistoryPage.changes(event)) : "",
         List.of(),
         "");
   }
@@ -131,7 +136,7 @@ public final class HistoryReport {
     cells.addAll(Parts.cells(titles, step.key(), step.shift()));
     cells.add(Parts.count(step.runs()));
     cells.add(Cell.of(step.stands() ? "stands" : "undone"));
-    cells.add(Cell.of(Objects.requireNonNullElse(step.reason(), "")));
+    cells.add(Cell.of(ChangeTable.brief(Objects.requireNonNullElse(step.reason(), ""))));
     return new Block.Line(cells, step.isBadNews() ? Tone.BAD : Tone.PLAIN, List.of());
   }
 

@@ -28,6 +28,8 @@ import org.clgauge.render.series.Shifts;
 
 /** One metric over the runs of a timeline, with its levels, and a mark at each step. */
 final class TrendChart {
+  private static final double ROOM_FOR_MARKS = 0.2;
+
   private final Timeline timeline;
   private final Trend trend;
   private final Series series;
@@ -58,7 +60,7 @@ final class TrendChart {
         title,
         caption,
         Axis.sequence("", IntStream.range(0, timeline.runs().size()).mapToObj(this::tick).toList()),
-        Parts.axis(series.unit(), drawn),
+        Parts.axis(series.unit(), drawn, steps.isEmpty() ? 0 : ROOM_FOR_MARKS),
         drawn,
         steps.stream().map(step -> new Curves.Marker(step.first(), label(step))).toList());
   }
@@ -116,6 +118,6 @@ final class TrendChart {
 
   private static String label(Step step) {
     Shift shift = step.shift();
-    return step.verdict() + (shift == null ? "" : ": " + Shifts.size(shift));
+    return shift == null ? step.verdict().toString() : Shifts.size(shift);
   }
 }

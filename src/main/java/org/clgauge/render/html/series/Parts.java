@@ -64,12 +64,13 @@ public final class Parts {
     return yardstick.higherIsBetter() ? "higher is better" : "lower is better";
   }
 
-  /** An axis that holds all that the series show. */
-  public static Axis axis(String unit, List<Curves.Series> series) {
+  /** An axis that holds all that the series show, and a share of their range above them. */
+  public static Axis axis(String unit, List<Curves.Series> series, double room) {
     DoubleSummaryStatistics range = range(series);
+    double top = range.getMax() + room * (range.getMax() - range.getMin());
     return range.getMin() > 0 && range.getMax() > LOG_FROM * range.getMin()
-        ? Axis.fitting("", unit, LOG_FROM, range.getMin(), range.getMax())
-        : Axis.around("", unit, range.getMin(), range.getMax());
+        ? Axis.fitting("", unit, LOG_FROM, range.getMin(), top)
+        : Axis.around("", unit, range.getMin(), top);
   }
 
   public static DoubleSummaryStatistics range(List<Curves.Series> series) {
