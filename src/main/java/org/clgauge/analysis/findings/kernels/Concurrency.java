@@ -67,11 +67,10 @@ public final class Concurrency {
         CODE, "{bound} {inFlight} kernels run at once", limited ? "Up to" : "At least", inFlight);
   }
 
-  /** The most that any fork saw. */
+  /** In whole kernels. */
   static Figure inFlight(Observation one) {
     Figure seen = one.figure("inFlight");
-    double most = Math.ceil(seen.high());
-    return new Figure(most, seen.low(), most, "", seen.cases());
+    return new Figure(Math.rint(seen.value()), seen.low(), seen.high(), "", seen.cases());
   }
 
   static Figure speedup(Observation one) {

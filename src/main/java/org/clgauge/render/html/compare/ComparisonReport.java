@@ -3,22 +3,25 @@ package org.clgauge.render.html.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Comparison;
 import org.clgauge.analysis.compare.Verdict;
+import org.clgauge.model.ByteSize;
 import org.clgauge.model.Run;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.compare.ComparisonPage;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Card;
+import org.clgauge.render.html.Failure;
 import org.clgauge.render.html.HtmlPage;
 import org.clgauge.render.html.Origin;
 import org.clgauge.render.html.Section;
+import org.clgauge.render.table.Table;
 
 /** A comparison as a page: the outcome, what differs, the changes as charts, and every row. */
 public final class ComparisonReport {
-  private static final int MOST_BROKEN = 12;
 
   private ComparisonReport() {}
 
@@ -33,7 +36,7 @@ public final class ComparisonReport {
 
     List<Section> sections = new ArrayList<>();
     if (!comparison.environmentChanges().isEmpty()) {
-      sections.add(Section.of("What differs", Block.Grid.of(words.environment(Integer.MAX_VALUE))));
+      sections.add(Section.of("What differs", differences(words.environment(Integer.MAX_VALUE))));
     }
     List<Change> drawable = comparison.rows().stream().filter(RatioCharts::canShow).toList();
     if (!drawable.isEmpty()) {
@@ -62,15 +65,32 @@ public final class ComparisonReport {
 
   /** They have no ratio, so no chart shows them. */
   private static List<Card> broken(Comparison comparison, CaseTitles titles) {
-    return comparison.rows().stream()
-        .filter(row -> row.verdict() == Verdict.BROKEN)
-        .limit(MOST_BROKEN)
-        .map(
-            row ->
-                Card.failure(
-                    "broken: " + titles.of(row.key()),
-                    Objects.requireNonNullElse(row.judgement().reason(), "")))
-        .toList();
+    return Failure.cards(
+        comparison.rows().stream()
+            .filter(row -> row.verdict() == Verdict.BROKEN)
+            .map(
+                row ->
+                    new Failure(
+                        row.verdict().toString(),
+                        titles.of(row.key()),
+                        Objects.requireNonNullElse(row.judgement().reason(), "")))
+            .toList());
+  }
+
+  /** Limits are kept exact, in units such as {@code 20756224KiB} that nobody can read. */
+  private static Block.Grid differences(Table table) {
+    return Block.Grid.of(
+        new Table(
+            table.columns(),
+            table.rows().stream()
+                .map(row -> row.stream().map(ComparisonReport::scaled).toList())
+                .toList()));
+  }
+
+  private static String scaled(String cell) {
+    OptionalLong bytes =
+        cell.matches("\\d{4,}[KM]iB") ? ByteSize.tryParse(cell) : OptionalLong.empty();
+    return bytes.isEmpty() ? cell : Scaled.bytes(bytes.getAsLong()) + " (" + cell + ")";
   }
 
   private static List<Block> side(String name, Run run) {

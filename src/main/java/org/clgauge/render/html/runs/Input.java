@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A run among those of a report, under the shortest name that tells it from the others. */
 record Input(int index, String name, boolean alone, Run run) {
   private static final int DEEPEST_PATH = 8;
+  private static final int LONGEST_NAME = 32;
 
   static List<Input> of(List<Run> runs) {
     List<Function<Run, @Nullable String>> namings = new ArrayList<>();
@@ -28,7 +29,8 @@ record Input(int index, String name, boolean alone, Run run) {
     for (Function<Run, @Nullable String> naming : namings) {
       List<String> names = runs.stream().map(naming).filter(Objects::nonNull).distinct().toList();
       if (names.size() == runs.size()) {
-        return named(runs, names::get);
+        List<String> cut = names.stream().map(Input::cut).distinct().toList();
+        return named(runs, (runs.size() > 1 && cut.size() == runs.size() ? cut : names)::get);
       }
     }
     return named(runs, at -> Origin.tail(runs.get(at), 1) + " (" + (at + 1) + ")");
@@ -51,6 +53,13 @@ record Input(int index, String name, boolean alone, Run run) {
 
   Ink ink() {
     return Ink.nth(index);
+  }
+
+  /** It stands in every legend and many labels. The head of the page has all of it. */
+  private static String cut(String name) {
+    return name.codePointCount(0, name.length()) <= LONGEST_NAME
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, LONGEST_NAME - 4)) + "…";
   }
 
   private static List<Input> named(List<Run> runs, IntFunction<String> name) {

@@ -5,19 +5,17 @@ import java.util.List;
 import org.clgauge.analysis.findings.Findings;
 import org.clgauge.analysis.findings.basis.Finding;
 import org.clgauge.model.CaseKey;
-import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
-import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Card;
 import org.clgauge.render.html.Block.Tone;
+import org.clgauge.render.html.Failure;
 import org.clgauge.render.html.HtmlPage;
 import org.clgauge.render.html.Origin;
 import org.clgauge.render.summary.FindingWords;
 
 /** What leads a report for each run: where it ran, what went wrong, and its findings. */
 final class RunHead {
-  private static final int MOST_FAILURES = 12;
 
   private RunHead() {}
 
@@ -40,14 +38,17 @@ final class RunHead {
 
   private static List<Card> news(Run run) {
     List<Card> news = new ArrayList<>(Origin.warnings(run));
-    List<CaseResult> failed = run.cases().stream().filter(one -> one.status().isBadNews()).toList();
-    for (CaseResult one : failed.subList(0, Math.min(MOST_FAILURES, failed.size()))) {
-      news.add(Card.failure(one.status() + ": " + one.key().title(), String.valueOf(one.reason())));
-    }
-    if (failed.size() > MOST_FAILURES) {
-      String more = Scaled.count(failed.size() - MOST_FAILURES, "more case") + " went wrong";
-      news.add(Card.of(Tone.BAD, more, "The table at the end gives each one's reason."));
-    }
+    news.addAll(
+        Failure.cards(
+            run.cases().stream()
+                .filter(one -> one.status().isBadNews())
+                .map(
+                    one ->
+                        new Failure(
+                            one.status().toString(),
+                            one.key().title(),
+                            String.valueOf(one.reason())))
+                .toList()));
     return news;
   }
 

@@ -7,17 +7,20 @@ function widest(texts) {
   return Math.ceil(texts.reduce((most, text) => Math.max(most, ruler.measureText(text).width), 0));
 }
 
-// Where a value lies on the axis, cut at its ends; null if it is unknown.
-function place(axis, value) {
-  if (value === null) return null;
-  const at = axis.logBase ? Math.log(Math.max(value, 0)) / Math.log(axis.logBase) : value;
-  return Math.min(axis.max, Math.max(axis.min, at));
+function unbounded(axis, value) {
+  return axis.logBase ? Math.log(Math.max(value, 0)) / Math.log(axis.logBase) : value;
 }
 
-// With a length in pixels, labels are thinned evenly until they fit it.
+// Where a value lies on the axis, cut at its ends; null if it is unknown.
+function place(axis, value) {
+  return value === null ? null : Math.min(axis.max, Math.max(axis.min, unbounded(axis, value)));
+}
+
+// With a length in pixels, labels are thinned evenly until they fit it, if possible so that the last stays.
 function valueAxis(axis, colours, length = Infinity) {
   const room = length * axis.step / (axis.max - axis.min);
-  const every = Math.max(1, Math.ceil((widest(axis.labels) + 10) / room));
+  const least = Math.max(1, Math.ceil((widest(axis.labels) + 10) / room));
+  const every = [least, least + 1].find(steps => (axis.labels.length - 1) % steps === 0) ?? least;
   const label = at => {
     const steps = (at - axis.min) / axis.step;
     const nearest = Math.round(steps);

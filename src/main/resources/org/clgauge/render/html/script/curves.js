@@ -32,8 +32,7 @@ KINDS.Curves = {
         const pixel = value => at(x, place(chart.y, value));
         const dots = estimate.dots.filter(dot => dot !== null).map(pixel)
           .map(([across, up]) => forkDot([across + beside, up], colour, colours));
-        return estimate.low === null || estimate.high === null ? dots
-          : [stroke(pixel(estimate.low), pixel(estimate.high), colour, { lineWidth: 1.5 }), ...dots];
+        return [...whisker(estimate, chart.y, pixel, colour, 1.5), ...dots];
       });
     };
 

@@ -12,6 +12,7 @@ const figures = (() => {
     const chart = charts.get(plot);
     const colours = currentColours();
     echarts.dispose(plot);
+    plot.style.height = KINDS[chart.kind].height(chart, width) + 'px';
     echarts.init(plot, null, { renderer: 'svg' }).setOption({
       animation: false,
       textStyle: { fontFamily: getComputedStyle(plot).fontFamily },
@@ -34,7 +35,7 @@ const figures = (() => {
     attach(figure, chart) {
       const kind = KINDS[chart.kind];
       const plot = element('div', { className: 'plot', role: 'img', ariaLabel: chart.title });
-      plot.style.height = kind.height(chart) + 'px';
+      plot.style.height = kind.height(chart, Infinity) + 'px';
       figure.append(legend(kind.keys(chart)), plot);
       charts.set(plot, chart);
       watcher.observe(plot);

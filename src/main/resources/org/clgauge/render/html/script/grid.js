@@ -29,7 +29,7 @@ function buildGrid(container, { columns, lines }) {
 
   function rowOf(line) {
     const row = element('tr', { className: line.tone }, ...line.cells.map(([text], at) =>
-      element('td', { className: text.length > 30 ? 'long' : columns[at].kind }, text)));
+      element('td', { className: text.length <= 30 ? columns[at].kind : /\S{50}/.test(text) ? 'long unbroken' : 'long' }, text)));
     if (opens) row.prepend(element('td', { className: 'opener' }));
     if (line.charts.length > 0) {
       row.classList.add('opens');

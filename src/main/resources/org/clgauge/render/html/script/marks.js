@@ -1,6 +1,6 @@
 // The shapes that charts are made of, in pixels.
 
-// Every kind of chart enters itself here with keys(chart), height(chart) and option(chart, colours, width).
+// Every kind of chart enters itself here with keys(chart), height(chart, width) and option(chart, colours, width).
 const KINDS = {};
 
 // A series that draws each item itself. `at` turns places on the axes into pixels.
@@ -22,6 +22,13 @@ function stroke([x1, y1], [x2, y2], colour, more) {
   return { type: 'line', shape: { x1, y1, x2, y2 }, style: { stroke: colour, lineWidth: 1, ...more } };
 }
 
+// An interval. One that runs off the axis, as those of two forks do, is dashed.
+function whisker({ low, high }, axis, pixel, colour, lineWidth) {
+  if (low === null || high === null) return [];
+  const cut = [low, high].some(end => Math.abs(unbounded(axis, end) - place(axis, end)) > axis.step / 10);
+  return [stroke(pixel(low), pixel(high), colour, cut ? { lineDash: [2, 3] } : { lineWidth })];
+}
+
 function box(left, right, middle, height, fill) {
   const shape = { x: Math.min(left, right), y: middle - height / 2, width: Math.max(1, Math.abs(right - left)), height };
   return { type: 'rect', shape, style: { fill } };
@@ -40,9 +47,16 @@ function words(x, y, text, fill, more) {
   return { type: 'text', style: { x, y, text, fill, font: FONT, verticalAlign: 'middle', ...more } };
 }
 
+// Two lines at most, broken at a space.
+function wrapped(text, width) {
+  const parts = text.trim().split(/\s+/);
+  let first = 1;
+  while (first < parts.length && widest([parts.slice(0, first + 1).join(' ')]) <= width) first++;
+  return [parts.slice(0, first), parts.slice(first)].filter(line => line.length).map(line => fitted(line.join(' '), width));
+}
+
 // Cuts the middle out of a text that is too wide, since names differ most at their ends.
-function fitted(text, width) {
-  const line = text.replace(/\s+/g, ' ');
+function fitted(line, width) {
   let shown = line;
   for (let kept = Math.min(line.length, 300) >> 1; kept > 1 && widest([shown]) > width; kept--) {
     shown = line.slice(0, kept) + '…' + line.slice(-kept);
