@@ -54,6 +54,10 @@ public final class Binaries {
       throw CaseFailure.failed(
           "the kernel left its outputs untouched, so a binary that does nothing would pass");
     }
+    if (launch.needsReference() && rig.outputsWithoutNumbers().size() == launch.outputs().size()) {
+      throw CaseFailure.failed(
+          "the kernel gave only NaN or infinity, so a binary that computes something else would pass");
+    }
     rig.offerAs(reference, job.variant().title() + " built from source");
     write(program, job.file());
   }

@@ -22,6 +22,15 @@ public final class Checks {
           "outputs-untouched",
           "the kernel left " + String.join(" and ", untouched) + " untouched, though an output");
     }
+    // Variants that add to an unfilled output would all agree, on NaN.
+    List<String> notFinite = rig.outputsWithoutNumbers();
+    if (!notFinite.isEmpty()) {
+      Evidence.warn(
+          "outputs-not-finite",
+          "there is only NaN or infinity in "
+              + String.join(" and ", notFinite)
+              + "; an output that the kernel reads needs a fill");
+    }
     if (launch.args().stream().anyMatch(Checks::isRandom)) {
       Evidence.note("seed", Long.toString(trial.seed()));
     }

@@ -7,12 +7,14 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.clgauge.cl.Buffer;
 import org.clgauge.declare.link.CaseFailure;
 import org.clgauge.declare.spec.Agreement;
 import org.clgauge.declare.spec.Argument;
 import org.clgauge.declare.spec.Contents;
+import org.clgauge.declare.spec.Scalar;
 import org.clgauge.measure.Evidence;
 import org.clgauge.measure.OpenDevice;
 import org.clgauge.measure.verify.Noise;
@@ -65,6 +67,17 @@ final class GuardedBuffer {
 
   boolean isChanged() {
     return pieces().anyMatch(offset -> !Arrays.equals(current(offset), initial(offset)));
+  }
+
+  /** Whether there is not one finite value in it. */
+  boolean lacksNumbers() {
+    Scalar scalar = argument.type().scalar();
+    return pieces()
+        .mapToObj(this::current)
+        .allMatch(
+            piece ->
+                IntStream.iterate(0, at -> at < piece.length, at -> at + scalar.bytes())
+                    .noneMatch(at -> Double.isFinite(scalar.valueOf(scalar.read(piece, at)))));
   }
 
   /**

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.clgauge.cl.ClException;
 import org.clgauge.cl.Kernel;
 import org.clgauge.cl.Range;
@@ -90,8 +91,17 @@ public final class Rig {
 
   /** The outputs that no launch has changed, as {@code args[2]}. */
   public List<String> untouchedOutputs() {
+    return outputsThat(buffer -> !changed.contains(buffer));
+  }
+
+  /** The outputs that were written with nothing but NaN and infinities. */
+  public List<String> outputsWithoutNumbers() {
+    return outputsThat(buffer -> changed.contains(buffer) && buffer.lacksNumbers());
+  }
+
+  private List<String> outputsThat(Predicate<GuardedBuffer> test) {
     return launch.outputs().keySet().stream()
-        .filter(index -> !changed.contains(buffers.get(index)))
+        .filter(index -> test.test(requireNonNull(buffers.get(index))))
         .map(index -> "args[" + index + "]")
         .toList();
   }

@@ -10,7 +10,6 @@ import org.clgauge.model.BadInputException;
 import org.clgauge.model.Run;
 import org.clgauge.run.device.Target;
 import org.clgauge.run.kernel.KernelPlan;
-import org.clgauge.run.kernel.SpecReader;
 import org.clgauge.run.plan.JmhFlags;
 import org.clgauge.run.plan.PlannedCase;
 import org.clgauge.run.process.Workspace;
@@ -71,7 +70,7 @@ public final class KernelCommand implements Callable<Integer> {
     List<String> rest = new ArrayList<>(words);
     rest.remove(file);
     JmhFlags flags = JmhFlags.parse(rest);
-    KernelPlan plan = new KernelPlan(SpecReader.read(Path.of(file)), flags);
+    KernelPlan plan = new KernelPlan(Path.of(file), flags);
     Gate gate = gate();
     if (Listings.print(flags, plan.listing(), spec.commandLine().getOut())) {
       return ExitCode.DONE;

@@ -32,7 +32,10 @@ final class RankingTable {
       row.add(words(place.standing()));
       rows.add(row);
     }
-    page.paragraph("Ranking by " + ranking.metric() + " time, fastest first:");
+    String mode = places.get(0).result().key().mode();
+    page.paragraph(
+        "Ranking by %s time%s, fastest first:"
+            .formatted(ranking.metric(), mode.equals("avgt") ? "" : " in mode " + mode));
     page.table(new Table(columns, rows));
   }
 

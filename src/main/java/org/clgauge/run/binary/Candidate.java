@@ -80,6 +80,10 @@ public record Candidate(
   /** One for each of the spec's kernels, launched as in the first variant that has it. */
   private static List<Candidate> bare(Path file, KernelSpec spec) {
     Launches.requireOutputs(spec);
+    // Every driver rejects it, and for a bare binary that would be no bad news.
+    if (file.toFile().length() == 0) {
+      throw new BadInputException(file + ": is empty; give a program binary");
+    }
     String checksum = checksum(file);
     Map<String, Candidate> byKernel = new LinkedHashMap<>();
     for (Variant variant : spec.variants()) {

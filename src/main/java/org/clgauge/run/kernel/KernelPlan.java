@@ -2,6 +2,7 @@ package org.clgauge.run.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +45,12 @@ public final class KernelPlan {
   private final BenchmarkSpec benchmark;
   private @Nullable Reference reference;
 
-  public KernelPlan(KernelSpec spec, JmhFlags flags) {
+  public KernelPlan(Path specFile, JmhFlags flags) {
     if (!flags.options().getIncludes().isEmpty() || !flags.options().getExcludes().isEmpty()) {
       throw new BadInputException(
           "a spec's variants are not chosen by a regex or by -e; give one spec, and edit its lists");
     }
-    this.spec = spec;
+    spec = SpecReader.read(specFile, flags.params());
     benchmark = withSweptKeys(spec);
     planner = new Planner(List.of(benchmark), flags);
   }

@@ -21,8 +21,8 @@ public final class SpecPair {
   private final KernelPlan b;
 
   public SpecPair(Path specOfA, Path specOfB, JmhFlags flags) {
-    a = new KernelPlan(SpecReader.read(specOfA), flags);
-    b = new KernelPlan(SpecReader.read(specOfB), flags);
+    a = new KernelPlan(specOfA, flags);
+    b = new KernelPlan(specOfB, flags);
     Set<CaseKey> keys = a.listing().stream().map(PlannedCase::key).collect(Collectors.toSet());
     if (b.listing().stream().map(PlannedCase::key).noneMatch(keys::contains)) {
       throw new BadInputException(

@@ -3,6 +3,7 @@ package org.clgauge.run.kernel;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -46,7 +48,20 @@ public final class SpecReader {
   }
 
   public static KernelSpec read(Path file) {
-    return new SpecReader(file, false).read();
+    return read(file, Map.of());
+  }
+
+  /** The values of JMH's {@code -p} take the place of the spec's lists. */
+  static KernelSpec read(Path file, Map<String, Collection<String>> params) {
+    SpecReader reader = new SpecReader(file, false);
+    params.forEach(
+        (key, values) -> {
+          if (SWEEPS.contains(key) && reader.spec.node().get(key) instanceof ArrayNode list) {
+            list.removeAll();
+            values.forEach(list::add);
+          }
+        });
+    return reader.read();
   }
 
   /** For binaries that exist already. Where files hold the expected outputs, it needs no source. */

@@ -24,6 +24,13 @@ record Sweep<T>(String key, boolean swept, List<Choice<T>> choices) {
     for (JsonNode value : written.isArray() ? written : List.of(written)) {
       Choice<T> choice = reader.apply(value);
       Choice<T> namesake = byName.putIfAbsent(choice.name(), choice);
+      // Elsewhere, [16, 16] is a size in two dimensions.
+      if (namesake != null && value.isNumber()) {
+        throw spec.mistake(
+            key,
+            "lists %s twice, and a list sweeps; for two dimensions write \"%sx%s\""
+                .formatted(value, value, value));
+      }
       if (namesake != null && !namesake.equals(choice)) {
         throw spec.mistake(
             key,

@@ -52,7 +52,7 @@ public final class JmhFlags {
   }
 
   /** The values of each {@code -p}. JMH answers only for names that one already knows. */
-  Map<String, Collection<String>> params() {
+  public Map<String, Collection<String>> params() {
     Map<String, Collection<String>> params = new TreeMap<>();
     for (String word : words) {
       for (String assignment : List.of(word, word.replaceFirst("^--?p=?", ""))) {

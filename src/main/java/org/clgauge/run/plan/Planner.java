@@ -175,7 +175,7 @@ public final class Planner {
   /** Drops duplicates, and puts each benchmark's cases in the order of its parameters. */
   public List<PlannedCase> finish(List<PlannedCase> cases) {
     Set<String> names = new TreeSet<>();
-    cases.forEach(one -> one.benchmark().params().forEach(param -> names.add(param.name())));
+    cases.forEach(one -> one.benchmark().info().params().forEach(param -> names.add(param.name())));
     for (String name : flags.params().keySet()) {
       if (!names.contains(name)) {
         throw new BadInputException(
