@@ -3,6 +3,7 @@ package org.clgauge.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -68,6 +69,16 @@ public final class Jar {
     command.addAll(Arrays.asList(line.split(" +")));
     command.addAll(List.of(more));
     return launch(command);
+  }
+
+  /** Runs a main of the tests' against the jar's classes. */
+  public Result runMain(Class<?> main, String... args) {
+    String classes = FILE + File.pathSeparator + FILE.resolveSibling("test-classes");
+    List<String> command =
+        new ArrayList<>(
+            List.of(JAVA, "-Djava.io.tmpdir=" + temporaryFolder(), "-cp", classes, main.getName()));
+    command.addAll(List.of(args));
+    return launch(command).finish();
   }
 
   /** Runs any other program in the same surroundings. */

@@ -1,0 +1,227 @@
+package org.clgauge.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.clgauge.testing.Jar.BRIEFLY;
+import static org.clgauge.testing.Runs.only;
+import static org.clgauge.testing.Runs.value;
+import static org.clgauge.testing.Runs.warningCodes;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
+import org.clgauge.model.Status;
+import org.clgauge.store.folder.RunFolder;
+import org.clgauge.testing.Jar;
+import org.clgauge.testing.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KernelIT {
+  @TempDir Path folder;
+
+  private Result kernel(Path spec, String more) {
+    return Jar.in(folder).run("kernel --out run " + BRIEFLY + " " + more, spec.toString());
+  }
+
+  private Run run() {
+    return RunFolder.read(folder.resolve("run"));
+  }
+
+  private void expect(String variant, Status status, String... words) {
+    CaseResult result = only(run(), variant);
+    assertThat(result.status()).as(result.reason()).isEqualTo(status);
+    assertThat(result.reason()).contains(words);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "saxpy, 6, bandwidth, 12582912",
+    "reduction, 4, bandwidth, 16777216",
+    "matmul, 2, throughput, 268435456"
+  })
+  void theExamplesRunAsTheyAre(String name, int variants, String rate, double amount) {
+    Result result =
+        kernel(Path.of("docs/examples", name + ".toml").toAbsolutePath(), "").expectExit(0);
+
+    assertThat(result.out()).contains("Ranking by device time", "seed: 1");
+    assertThat(run().cases())
+        .hasSize(variants)
+        .allSatisfy(
+            one -> {
+              assertThat(value(one, rate) * value(one, "device") * 1000)
+                  .isCloseTo(amount, withinPercentage(0.1));
+              assertThat(warningCodes(one)).doesNotContain("unverified", "outputs-untouched");
+            });
+  }
+
+  @Test
+  void eachFaultEndsItsOwnVariantOnly() throws IOException {
+    Project project = Project.in(folder.resolve("my kernels"));
+    project.write("more headers/extra.h", "\n");
+    Files.writeString(folder.resolve("scale.h"), "#error the working directory's header");
+    Path spec =
+        project.spec(
+            "faults.toml",
+            """
+            options = ["-DTYPO", "", "-DOVERRUN", "-DUNDERRUN", "-DSKIP", "-DENDLESS",
+                       '-DEXTRA -I "more headers" -I %s']
+            """
+                .formatted(folder));
+
+    kernel(spec, "--fork-timeout 8s").expectExit(1);
+
+    expect("TYPO", Status.FAILED, "scaled.cl:5:", "no_such_name");
+    expect("OVERRUN", Status.WRONG_RESULT, "past the end of args[2]", "element 256");
+    expect("UNDERRUN", Status.WRONG_RESULT, "before the start of args[2]", "element -3");
+    expect(
+        "SKIP", Status.WRONG_RESULT, "options=default", "element 77 is 1.0 (as before the launch)");
+    expect("ENDLESS", Status.TIMED_OUT, "no progress");
+    assertThat(only(run(), "default").remarks().notes().get("check")).contains("are the reference");
+    assertThat(only(run(), "EXTRA").remarks().notes().get("check"))
+        .contains("match", "options=default");
+    for (String file : List.of("run.json", "jmh.json", "summary.md")) {
+      assertThat(folder.resolve("run").resolve(file)).content().doesNotContain(folder.toString());
+    }
+  }
+
+  @Test
+  void everyKindOfArgumentArrivesAndIsCheckedAgainstAFile() {
+    Project project = new Project(folder);
+    project.write(
+        "kinds.cl",
+        """
+        kernel __attribute__((reqd_work_group_size(2, 1, 1)))
+        void kinds(char c, ulong u, short3 s, double2 d, global const half *h, constant int *k,
+                   local long *shared, global long *out) {
+          size_t i = get_global_id(0);
+          shared[i] = k[i];
+          barrier(CLK_LOCAL_MEM_FENCE);
+          out[i] = i ? u - shared[0] : c + s.z + (long)(d.y * vload_half(3, h)) + shared[1] + OFF;
+        }
+        """);
+    project.write("k.bin", new byte[] {1, 0, 0, 0, 0, 1, 0, 0});
+    ByteBuffer out = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);
+    project.write("out.bin", out.putLong(-5 + 30 + 1000 + 256).putLong(-2).array());
+    Path spec =
+        project.write(
+            "kinds.toml",
+            """
+            source = "kinds.cl"
+            kernel = "kinds"
+            options = ["-DOFF=1", "-DOFF=0"]
+            global = 2
+            local = ["auto", 1]
+            expect = "out.bin"
+            args = [
+              { type = "char", value = -5 },
+              { type = "ulong", value = 18446744073709551615 },
+              { type = "short3", value = [10, 20, 30] },
+              { type = "double2", value = 4000 },
+              { type = "half[4]", fill = 0.25 },
+              { type = "int[2]", file = "k.bin" },
+              { type = "local long[2]" },
+              { type = "long[2]", output = true },
+            ]
+            """);
+
+    kernel(spec, "").expectExit(1);
+
+    expect(
+        "local=auto options=-DOFF=1", Status.WRONG_RESULT, "out.bin", "0 is 1282, expected 1281");
+    expect("local=1 options=-DOFF=0", Status.UNSUPPORTED, "reqd_work_group_size is 2x1x1");
+    assertThat(only(run(), "auto", "OFF=0").remarks().notes())
+        .containsEntry("check", "outputs match out.bin");
+  }
+
+  @Test
+  void sizesThatTheDeviceCannotTakeAreNoBadNews() {
+    kernel(Project.in(folder).spec("sizes.toml", "local = [100, 1048576]"), "").expectExit(0);
+
+    expect("local=100", Status.UNSUPPORTED, "does not divide global size 256");
+    expect("local=1048576", Status.UNSUPPORTED, "over the device's limit");
+  }
+
+  @Test
+  void aLoneIdleVariantIsLabelled() {
+    Result result =
+        kernel(Project.in(folder).spec("idle.toml", "options = '-DIDLE'"), "").expectExit(0);
+
+    assertThat(only(run()).key().params()).isEmpty();
+    assertThat(warningCodes(only(run()))).contains("unverified", "outputs-untouched");
+    assertThat(result.out())
+        .contains("unverified", "left args[2] untouched")
+        .doesNotContain("Ranking");
+  }
+
+  @Test
+  void aColdCacheIsSweptBeforeEveryLaunch() {
+    Project.in(folder).spec("cold.toml", "cache = 'cold'");
+
+    Jar.in(folder)
+        .fault("crash")
+        .env("FAULT_KERNEL", "sweep")
+        .env("FAULT_AFTER", 2)
+        .run("kernel cold.toml --out run --device cpu -f 1 -wi 0 -i 3 -bm ss")
+        .expectExit(1);
+
+    expect("launch", Status.CRASHED, "SIGSEGV");
+  }
+
+  @Test
+  void aMistakeThatOnlyTheCompilerSeesIsRefusedBeforeMeasuring() {
+    kernel(Project.in(folder).specWith("\"float\", value", "'int', value"), "")
+        .expectRefusal(2, "edited.toml: args[0].type: is int");
+
+    assertThat(folder.resolve("run")).doesNotExist();
+  }
+
+  @Test
+  void aBaselineKeepsItsWarningsAndLendsItsSettings() {
+    Project project = Project.in(folder);
+    kernel(project.spec("old.toml", "local = [64]\noptions = '-DNOT_FINITE'"), "").expectExit(0);
+    assertThat(warningCodes(only(run()))).contains("outputs-not-finite");
+    project.specWith("global = 256", "global = 256\nlocal = [64]\noptions = '-DOVERRUN'");
+
+    Result gate =
+        Jar.in(folder)
+            .run("kernel edited.toml --baseline run --out next --format json")
+            .expectExit(1);
+
+    assertThat(gate.rows())
+        .extracting(row -> row.get("verdict").asText())
+        .containsExactly("broken");
+    assertThat(only(RunFolder.read(folder.resolve("next"))).settings().values())
+        .containsEntry("forks", "1")
+        .containsEntry("measurementTime", "10 ms");
+    Jar.in(folder).run("run --baseline run").expectRefusal(2, "kernel SPEC.toml --baseline run");
+  }
+
+  @Test
+  void abComparesTwoVersionsAndSaysThatTheirOutputsDiffer() {
+    Project.in(folder).spec("s.toml", "");
+    Project newer = Project.in(folder.resolve("new"));
+    newer.write("scale.h", "#define SCALE 4\n");
+    newer.spec("s.toml", "");
+    newer.spec("swept.toml", "local = [64]");
+    Jar jar = Jar.in(folder);
+
+    Result result =
+        jar.run("ab --a-spec s.toml --b-spec new/s.toml --out ab --format json " + BRIEFLY)
+            .expectExit(0);
+
+    assertThat(result.rows())
+        .extracting(row -> row.get("metric").asText())
+        .containsExactlyInAnyOrder("score", "device");
+    assertThat(result.err()).contains("B's args[2] differs from A's: element 0");
+    jar.run("ab --a-spec s.toml").expectRefusal(2, "--b-spec");
+    jar.run("ab --a-spec s.toml --b-spec new/swept.toml").expectRefusal(2, "no variant in common");
+  }
+}

@@ -1,0 +1,154 @@
+package org.clgauge.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.clgauge.cl.Buffer;
+import org.clgauge.cl.Context;
+import org.clgauge.cl.Kernel;
+import org.clgauge.cl.Queue;
+import org.clgauge.cl.Range;
+import org.clgauge.cl.device.Platform;
+import org.clgauge.declare.spec.Argument;
+import org.clgauge.declare.spec.Build;
+import org.clgauge.declare.spec.Extent;
+import org.clgauge.declare.spec.Launch;
+import org.clgauge.declare.spec.Variant;
+import org.clgauge.run.binary.TestKernels;
+import org.clgauge.run.kernel.KernelSpec;
+import org.clgauge.run.kernel.SpecReader;
+import org.clgauge.testing.Jar;
+import org.clgauge.testing.Result;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every kernel that ships with specs, binaries and builds. */
+class OclgrindIT {
+  private static final Path BENCH =
+      Path.of("src/main/resources/org/clgauge/bench").toAbsolutePath();
+
+  @TempDir Path folder;
+
+  @Test
+  void theKernelsStayInBoundsAndDoNotRace() throws IOException {
+    Project project = new Project(folder);
+    Path eviction =
+        project.write(
+            "eviction.toml",
+            """
+            source = '%s/user/Eviction.cl'
+            kernel = "sweep"
+            global = 64
+            args = [{ type = "uint16[64]", fill = "random" }, { type = "uint", value = 5 }]
+            """
+                .formatted(BENCH));
+    Path pricing =
+        project.write(
+            "pricing.toml",
+            """
+            source = '%s/ProgramBuild.cl'
+            kernel = "price"
+            options = "-DSALT=1u"
+            global = 4
+            local = 2
+            args = [
+              { type = "float4[4]", fill = [0.95, 0.75, 0.03, 0.25] },
+              { type = "float[24]" },
+              { type = "uint[4]" },
+            ]
+            """
+                .formatted(BENCH));
+
+    Result result = run(small("saxpy"), small("reduction"), small("matmul"), eviction, pricing);
+
+    assertThat(result.out().lines().distinct())
+        .containsExactly(
+            "saxpy",
+            "atomics",
+            "tree",
+            "naive",
+            "tiled",
+            "sweep",
+            "price",
+            "integers",
+            "floats",
+            "groups");
+    assertThat(folder.resolve("oclgrind.log")).isEmptyFile();
+  }
+
+  @Test
+  void anOverrunWouldBeSeen() {
+    run(Project.in(folder).spec("s.toml", "options = '-DOVERRUN'"));
+
+    assertThat(folder.resolve("oclgrind.log")).content().contains("Invalid read", "Invalid write");
+  }
+
+  /** An example at a size that a simulator gets through. */
+  private Path small(String example) throws IOException {
+    Path examples = Path.of("docs/examples");
+    Files.copy(examples.resolve(example + ".cl"), folder.resolve(example + ".cl"));
+    return Files.writeString(
+        folder.resolve(example + ".toml"),
+        Files.readString(examples.resolve(example + ".toml"))
+            .replace("512", "32")
+            .replace("262144", "1024")
+            .replace("1048576", "512")
+            .replace("4194304", "2048"));
+  }
+
+  private Result run(Path... specs) {
+    return Jar.in(folder)
+        .env("OCL_ICD_VENDORS", "/usr/lib/oclgrind/liboclgrind-rt-icd.so")
+        .env("OCLGRIND_DATA_RACES", 1)
+        .env("OCLGRIND_LOG", folder.resolve("oclgrind.log"))
+        .runMain(ExactBuffers.class, Stream.of(specs).map(Path::toString).toArray(String[]::new))
+        .expectExit(0);
+  }
+
+  /** Launches the specs and the test kernels. Guard zones would hide a stray read from Oclgrind. */
+  static final class ExactBuffers {
+    public static void main(String[] files) throws IOException {
+      List<KernelSpec> specs = new ArrayList<>();
+      Stream.of(files).forEach(file -> specs.add(SpecReader.read(Path.of(file))));
+      specs.addAll(TestKernels.writeInto(Files.createTempDirectory("kernels")));
+      try (Context context = new Context(Platform.all().get(0).devices().get(0))) {
+        for (KernelSpec spec : specs) {
+          for (Variant variant : spec.variants()) {
+            launch(context, variant.build(), variant.launch());
+            System.out.println(variant.launch().kernel());
+          }
+        }
+      }
+      System.exit(0);
+    }
+
+    private static void launch(Context context, Build build, Launch launch) {
+      Queue queue = context.plainQueue();
+      Kernel kernel =
+          context
+              .build("#include \"" + build.source() + "\"", build.options())
+              .kernel(launch.kernel());
+      for (int index = 0; index < launch.args().size(); index++) {
+        Argument argument = launch.args().get(index);
+        if (argument instanceof Argument.Global global) {
+          Buffer buffer = context.buffer(global.bytes());
+          queue.write(buffer, 0, ByteBuffer.wrap(global.initial().read(0, (int) global.bytes())));
+          kernel.arg(index, buffer);
+        } else if (argument instanceof Argument.Local local) {
+          kernel.arg(index, local.bytes(), null);
+        } else if (argument instanceof Argument.Value value) {
+          kernel.arg(index, value.contents().read(0, value.type().bytes()));
+        }
+      }
+      Extent local = launch.local();
+      queue.run(
+          kernel, new Range(launch.global().toArray(), local == null ? null : local.toArray()));
+    }
+  }
+}
