@@ -30,7 +30,7 @@ final class Cliffs {
   private static final int MOST = 5;
 
   /** A plain JMH file does not say which of its parameters are sizes. */
-  private static final Pattern SIZE_NAME = Pattern.compile("(?i)n|.*(size|length|bytes)");
+  private static final Pattern SIZE_NAME = Pattern.compile("(?i)n|.*(size|len|length|bytes)");
 
   private Cliffs() {}
 

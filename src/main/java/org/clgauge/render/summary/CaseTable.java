@@ -110,7 +110,14 @@ final class CaseTable {
 
   private void addMetrics() {
     Set<String> names = new LinkedHashSet<>(List.of(headline));
-    cases.forEach(summary -> names.addAll(summary.result().metrics().keySet()));
+    Set<String> measured = new LinkedHashSet<>();
+    cases.forEach(summary -> measured.addAll(summary.result().metrics().keySet()));
+    // In the order of their declaration, though the first case may lack one.
+    BenchmarkInfo info = run.benchmarks().get(first.benchmark());
+    if (info != null) {
+      info.metrics().stream().map(MetricInfo::name).filter(measured::contains).forEach(names::add);
+    }
+    names.addAll(measured);
     for (String name : names) {
       add(
           Column.number(name),

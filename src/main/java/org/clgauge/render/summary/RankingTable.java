@@ -8,14 +8,19 @@ import java.util.Set;
 import org.clgauge.analysis.rank.Ranking;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.table.Column;
-import org.clgauge.render.table.Page;
 import org.clgauge.render.table.Table;
 
 /** Variants from fastest to slowest, and which of them cannot be told from the best. */
-final class RankingTable {
+public final class RankingTable {
   private RankingTable() {}
 
-  static void write(Ranking ranking, Page page) {
+  public static String caption(Ranking ranking) {
+    String mode = ranking.places().get(0).result().key().mode();
+    return "Ranking by %s time%s, fastest first:"
+        .formatted(ranking.metric(), mode.equals("avgt") ? "" : " in mode " + mode);
+  }
+
+  public static Table of(Ranking ranking) {
     List<Ranking.Place> places = ranking.places();
     Set<String> params = places.get(0).result().key().params().keySet();
     List<Column> columns = new ArrayList<>(List.of(Column.key("rank")));
@@ -32,11 +37,7 @@ final class RankingTable {
       row.add(words(place.standing()));
       rows.add(row);
     }
-    String mode = places.get(0).result().key().mode();
-    page.paragraph(
-        "Ranking by %s time%s, fastest first:"
-            .formatted(ranking.metric(), mode.equals("avgt") ? "" : " in mode " + mode));
-    page.table(new Table(columns, rows));
+    return new Table(columns, rows);
   }
 
   private static String words(Ranking.Standing standing) {

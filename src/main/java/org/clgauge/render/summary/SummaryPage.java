@@ -60,8 +60,13 @@ final class SummaryPage {
               }
               footnotes.write(page);
               Ranking.of(run, answers.stream().map(CaseSummary::result).toList())
-                  .forEach(ranking -> RankingTable.write(ranking, page));
+                  .forEach(this::writeRanking);
             });
+  }
+
+  private void writeRanking(Ranking ranking) {
+    page.paragraph(RankingTable.caption(ranking));
+    page.table(RankingTable.of(ranking));
   }
 
   private void writeFindings() {

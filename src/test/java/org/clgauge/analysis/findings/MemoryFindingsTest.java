@@ -68,7 +68,7 @@ class MemoryFindingsTest {
     String other = "GlInterop.frame route=glSharing ";
     assertThat(Said.of("gl-sharing", once, other + "size=1GiB | score=9000"))
         .startsWith("Sharing with OpenGL through")
-        .doesNotContain("glSharing");
+        .doesNotContain("externalMemory");
     assertThat(Said.of("gl-sharing", once, other + "lifetime=perFrame | score=900"))
         .startsWith("Sharing with OpenGL through");
     assertThat(Said.of("gl-sharing", "GlInterop.mesh lifetime=perFrame | score=900 create=300"))

@@ -124,8 +124,9 @@ class ChartsIT {
       cases.add(ok(key("a.Sort.bubble", "n=" + n), forks("ms/op", n / 100.0)));
     }
     open(RunsReport.of(List.of(Run.ofPlainFile("sort.json", cases))));
-    assertThat(browser.texts(".legend li")).containsExactly("quick", "bubble");
-    Drawing curves = Drawing.of(browser, "a.Sort", "Time over n");
+    assertThat(browser.texts("h2, .legend li"))
+        .containsExactly("Sort", "quick", "bubble", "All numbers");
+    Drawing curves = Drawing.of(browser, "Sort", "Time over n");
     curves.expectAcross(curves.filled("BLUE"), Mark::x, "10", "100", "1,000");
     curves.expectUp(curves.filled("BLUE"), Mark::y, "10 µs", "100 µs", "1 ms");
     curves.expectUp(curves.filled("ORANGE"), Mark::y, "100 µs", "1 ms", "10 ms");

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.clgauge.analysis.Samples;
 import org.clgauge.analysis.SuiteRuns;
@@ -17,6 +18,9 @@ import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
+import org.clgauge.model.catalogue.BenchmarkInfo;
+import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.model.catalogue.ParamInfo;
 import org.clgauge.render.html.runs.RunsReport;
 import org.clgauge.testing.Browser;
 import org.clgauge.testing.Drawing;
@@ -54,6 +58,23 @@ class PageIT {
         .contains("Up to 8 kernels run at once");
     String link = browser.find("article.PLAIN h4 a").getDomAttribute("href");
     assertThat(browser.find(link + " h2").getText()).startsWith("What does a launch cost");
+  }
+
+  @Test
+  void variantsAreRanked() throws IOException {
+    ParamInfo kernel = new ParamInfo("kernel", ParamInfo.Role.VARIANT, "", null);
+    MetricInfo time =
+        Samples.judged("score", MetricInfo.Quantity.TIME, MetricInfo.Source.HOST, 0.05);
+    Run run =
+        Samples.suite(
+            Map.of(
+                Samples.BENCHMARK,
+                new BenchmarkInfo("Which?", "score", List.of(kernel), List.of(time))),
+            ok(key(Samples.BENCHMARK, "kernel=naive"), forks("us/op", 19.9, 20, 20.1)),
+            ok(key(Samples.BENCHMARK, "kernel=tiled"), forks("us/op", 9.9, 10, 10.1)));
+    browser = Browser.open(write(RunsReport.of(List.of(run))));
+    assertThat(browser.texts("#s1 td"))
+        .containsSubsequence("tiled", "best", "naive", "2.00", "slower");
   }
 
   @Test

@@ -24,7 +24,8 @@ public final class SharedFrames {
         .stream()
         .max(
             Comparator.comparingLong(SharedFrames::routes)
-                .thenComparingInt(scene -> scene.all().size()))
+                .thenComparingInt(scene -> scene.all().size())
+                .thenComparingDouble(scene -> scene.first().time().value()))
         .map(SharedFrames::of);
   }
 

@@ -20,7 +20,7 @@ record Gauge(String metric, String mode, String unit) {
 
   String title() {
     if (!metric.equals(CaseResult.SCORE)) {
-      return Names.heading(metric);
+      return metric.equals("device") ? "Time on the device" : Names.heading(metric);
     }
     return switch (mode) {
       case "thrpt" -> "Throughput";

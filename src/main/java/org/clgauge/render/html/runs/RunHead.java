@@ -19,13 +19,13 @@ final class RunHead {
 
   private RunHead() {}
 
-  /** Findings link to the sections with these headings. */
-  static List<Block> of(Input input, List<String> headings) {
+  /** Findings link to the sections, which answer these questions in turn. */
+  static List<Block> of(Input input, List<String> questions) {
     Run run = input.run();
     Block news = new Block.Cards(news(run));
     List<Card> findings =
         FindingWords.of(run).stream()
-            .map(words -> card(words.unbroken(), input, headings))
+            .map(words -> card(words.unbroken(), input, questions))
             .toList();
     return input.alone()
         ? List.of(Origin.of(run), news, new Block.Cards(findings))
@@ -52,9 +52,9 @@ final class RunHead {
     return news;
   }
 
-  private static Card card(FindingWords words, Input input, List<String> headings) {
+  private static Card card(FindingWords words, Input input, List<String> questions) {
     Finding finding = words.finding();
-    int section = headings.indexOf(input.question(finding.cases().get(0)));
+    int section = questions.indexOf(input.question(finding.cases().get(0)));
     return new Card(
         finding.code().equals(Findings.CLIFF) ? Tone.WARNING : Tone.PLAIN,
         words.title(),
