@@ -26,12 +26,21 @@ class FleetSimulationTest {
   private static final int CASES = 100;
 
   @ParameterizedTest
-  @CsvSource({"200, 0.01, 1", "200, 0.03, 1", "200, 0.03, 5", "20, 0.01, 5"})
-  void healthyFleetsSeldomRaiseAnything(int nodes, double noise, int forks) {
+  @CsvSource({
+    "200, 0.01, 1, 2",
+    "200, 0.03, 1, 2",
+    "200, 0.03, 5, 2",
+    "10, 0.01, 5, 2",
+    // The limits that the docs state: few devices, or noise far beyond the margin.
+    "200, 0.10, 1, 8",
+    "10, 0.03, 5, 20",
+    "10, 0.03, 1, 80"
+  })
+  void healthyFleetsRaiseNoMoreThanIsStated(int nodes, double noise, int forks, int mostPercent) {
     long raised = fleets(nodes, noise, forks, 1).filter(notices -> !notices.isEmpty()).count();
     System.out.printf(
         "%d nodes, noise %s, %d forks: %d of %d raise%n", nodes, noise, forks, raised, FLEETS);
-    assertThat(raised).isLessThanOrEqualTo(FLEETS * 2 / 100);
+    assertThat(raised).isLessThanOrEqualTo(FLEETS * mostPercent / 100);
   }
 
   @Test
