@@ -66,6 +66,14 @@ class ManyRunsCommandsTest {
   }
 
   @Test
+  void aCaseWithTooFewRunsIsCountedAsNotJudged() {
+    Path nights = nights(14);
+    save(run("a", 14, gpu(0, "590"), timed(1, 5)), nights.resolve("new"));
+    assertThat(clgauge("history", nights).out().replaceAll("\\s+", " "))
+        .contains("1 step; too few runs to judge 1 metric");
+  }
+
+  @Test
   void plainFilesAreOrderedByNameHoweverTheyAreListed() throws IOException {
     List<Object> args = new ArrayList<>(List.of("history", "--format=json"));
     for (int night = 16; night > 0; night--) {

@@ -54,8 +54,7 @@ public record Timeline(
 
   /** Whether any metric has runs enough to show a step. */
   public boolean isJudged() {
-    return trends.stream()
-        .anyMatch(trend -> trend.series().readings().size() >= History.FEWEST_RUNS);
+    return trends.stream().anyMatch(Trend::isJudged);
   }
 
   public Stream<Step> steps() {

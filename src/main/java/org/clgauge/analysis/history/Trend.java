@@ -16,6 +16,10 @@ public record Trend(Series series, List<Level> levels) {
     levels = List.copyOf(levels);
   }
 
+  public boolean isJudged() {
+    return series.readings().size() >= History.FEWEST_RUNS;
+  }
+
   public List<Step> steps() {
     List<Step> steps = new ArrayList<>();
     for (int i = 1; i < levels.size(); i++) {

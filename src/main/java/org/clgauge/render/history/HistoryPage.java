@@ -91,10 +91,13 @@ public final class HistoryPage {
                     when(timeline, 0),
                     when(timeline, runs.size() - 1));
     long steps = timeline.steps().count();
-    if (steps > 0) {
-      return span + "; " + Scaled.count(steps, "step");
+    if (steps == 0 && !timeline.isJudged()) {
+      return span + "; too few to judge";
     }
-    return span + (timeline.isJudged() ? "; no step" : "; too few to judge");
+    long unjudged = timeline.trends().stream().filter(trend -> !trend.isJudged()).count();
+    return span
+        + (steps > 0 ? "; " + Scaled.count(steps, "step") : "; no step")
+        + (unjudged > 0 ? "; too few runs to judge " + Scaled.count(unjudged, "metric") : "");
   }
 
   private static String since(Timeline timeline, Event event) {
