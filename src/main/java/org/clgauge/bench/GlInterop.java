@@ -70,12 +70,7 @@ public class GlInterop {
       params = {"route=glSharing", "lifetime=perFrame", "size=32MiB", "buffers=2"})
   @Case(
       from = STANDARD,
-      params = {
-        "route=externalMemory",
-        "lifetime=perFrame",
-        "size=96MiB,256MiB,768MiB",
-        "buffers=2"
-      })
+      params = {"route=externalMemory", "lifetime=perFrame", "size=96MiB,256MiB", "buffers=2"})
   @Case(
       from = FULL,
       params = {EVERY_ROUTE, "lifetime=perFrame", "size=32MiB,96MiB,256MiB,768MiB", "buffers=2"})

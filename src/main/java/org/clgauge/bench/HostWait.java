@@ -1,5 +1,6 @@
 package org.clgauge.bench;
 
+import static org.clgauge.declare.Profile.FULL;
 import static org.clgauge.declare.Profile.QUICK;
 import static org.clgauge.declare.Profile.STANDARD;
 import static org.clgauge.model.CaseResult.SCORE;
@@ -33,7 +34,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @State(Scope.Benchmark)
 @Question("What does waiting for a kernel cost the host?")
 @Case(from = QUICK, params = "wait=finish")
-@Case(from = STANDARD, params = "wait=event,blockingRead,callback")
+@Case(from = STANDARD, params = "wait=blockingRead,callback")
+@Case(from = FULL, params = "wait=event")
 public class HostWait {
   private static final String CPU = "cpu";
   private static final String WAKE_UP = "wakeUp";
@@ -67,8 +69,7 @@ public class HostWait {
     stopwatch = new Stopwatch(device);
     spinner = new Spinner(device, 1, 1);
     output = spinner.newOutput();
-    // A fork makes too few long waits for Java to compile their code, so it practises on short
-    // ones.
+    // Java compiles code only once it has run often, so the fork practises on short waits.
     for (long start = System.nanoTime(); System.nanoTime() - start < KERNEL_NANOS; ) {
       idle(Metrics.discarded());
     }

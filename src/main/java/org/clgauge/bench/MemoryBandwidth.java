@@ -36,7 +36,6 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 /** The data is random, because some GPUs compress constant data and so beat their own wires. */
 @State(Scope.Benchmark)
 @Question("How fast is the device's memory?")
-@Case(from = STANDARD)
 @Tuned(
     by = StreamTuner.class,
     per = {"size", "stride"})
@@ -126,6 +125,7 @@ public class MemoryBandwidth {
   }
 
   @Benchmark
+  @Case(from = FULL)
   public void image(Metrics metrics) {
     launch(metrics);
   }

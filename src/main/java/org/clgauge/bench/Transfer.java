@@ -87,7 +87,7 @@ public class Transfer {
 
   @Benchmark
   @Case(from = QUICK, params = "host=pageable,pinned")
-  @Case(from = STANDARD, params = "host=mapped")
+  @Case(from = FULL, params = "host=mapped")
   @Case(
       from = FULL,
       params = {"size=4KiB,64KiB,1MiB,16MiB,1GiB", "host=pageable,pinned"})

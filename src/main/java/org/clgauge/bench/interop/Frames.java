@@ -107,6 +107,7 @@ public final class Frames {
       sharing.create();
       metrics.add(CREATE, (double) (System.nanoTime() - exported));
     }
+    sharing.wake();
     long created = System.nanoTime();
     sharing.acquire();
     long acquired = System.nanoTime();

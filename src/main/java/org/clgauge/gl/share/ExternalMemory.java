@@ -125,6 +125,11 @@ public final class ExternalMemory implements Sharing {
   }
 
   @Override
+  public void wake() {
+    queue.finish();
+  }
+
+  @Override
   public void acquire() {
     calls.enqueueAcquire(created, objectsAddress);
     queue.finish();

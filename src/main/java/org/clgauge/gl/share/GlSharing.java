@@ -59,6 +59,11 @@ public final class GlSharing implements Sharing {
   }
 
   @Override
+  public void wake() {
+    queue.finish();
+  }
+
+  @Override
   public void acquire() {
     ClException.check(
         CL.clEnqueueAcquireGLObjects(queue.handle(), created, objects, 0, null, null),

@@ -18,6 +18,12 @@ public interface Sharing extends Resource {
   /** Makes OpenCL's object for each buffer. */
   void create();
 
+  /**
+   * Finishes the empty queue. The finish that ends {@link #acquire} is only our instrument, and
+   * after a wait for OpenGL its code has left the CPU's caches.
+   */
+  default void wake() {}
+
   /** Hands the buffers to OpenCL. OpenGL must have finished with them. */
   void acquire();
 
