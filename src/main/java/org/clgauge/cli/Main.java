@@ -26,6 +26,11 @@ import picocli.CommandLine.Command;
     scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Version.class,
     description = "Verified benchmarks for OpenCL devices. With no command, it runs them.",
+    footer = {
+      "%nExamples:",
+      "  java -jar benchmarks.jar --profile quick",
+      "  java -jar benchmarks.jar compare --help"
+    },
     subcommands = {
       RunCommand.class,
       KernelCommand.class,
@@ -37,6 +42,7 @@ import picocli.CommandLine.Command;
       ReportCommand.class,
       HistoryCommand.class,
       FleetCommand.class,
+      CompletionCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

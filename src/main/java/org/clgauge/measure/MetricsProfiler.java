@@ -44,17 +44,7 @@ public final class MetricsProfiler implements InternalProfiler {
       declared = Mailbox.own().request().metrics();
     }
     Quantity quantity = Quantity.valueOf(requireNonNull(declared.get(name), "no @Metric " + name));
-    String unit =
-        switch (quantity) {
-          case TIME -> TimeValue.tuToString(timeUnit) + "/op";
-          case LATENCY -> "ns";
-          case BANDWIDTH -> "GB/s";
-          case THROUGHPUT -> "GOP/s";
-          case MEMORY -> "MiB";
-          case COUNT -> "kernels";
-          case SPEEDUP -> "x";
-          case SHARE -> "cores";
-        };
+    String unit = quantity.unit(TimeValue.tuToString(timeUnit));
     double scaled = quantity == Quantity.TIME ? value / timeUnit.toNanos(1) : value;
     return new ScalarResult(name, scaled, unit, AggregationPolicy.AVG);
   }

@@ -2,6 +2,7 @@ package org.clgauge.model;
 
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -15,6 +16,16 @@ import java.util.stream.Collectors;
 public record CaseKey(String benchmark, String mode, int threads, Map<String, String> params) {
   public CaseKey {
     params = params.isEmpty() ? Map.of() : Collections.unmodifiableMap(new TreeMap<>(params));
+  }
+
+  /** A map's own hash is a sum, in which the cases of a sweep over several numbers collide. */
+  @Override
+  public int hashCode() {
+    int hash = Objects.hash(benchmark, mode, threads);
+    for (String value : params.values()) {
+      hash = hash * 1_000_003 + value.hashCode();
+    }
+    return hash;
   }
 
   /** Class and method, without the package. */

@@ -42,6 +42,20 @@ public record MetricInfo(
       this.higherIsBetter = higherIsBetter;
     }
 
+    /** As a result file spells it. */
+    public String unit(String timeUnit) {
+      return switch (this) {
+        case TIME -> timeUnit + "/op";
+        case LATENCY -> "ns";
+        case BANDWIDTH -> "GB/s";
+        case THROUGHPUT -> "GOP/s";
+        case MEMORY -> "MiB";
+        case COUNT -> "kernels";
+        case SPEEDUP -> "x";
+        case SHARE -> "cores";
+      };
+    }
+
     public boolean higherIsBetter() {
       return higherIsBetter;
     }
