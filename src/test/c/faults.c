@@ -3,7 +3,7 @@
 //                     zero-times, long-times, short-times: what events say
 //                     no-transfers: reads into and writes from host memory over 256 KiB move nothing
 //                     bad-build: every program has a syntax error
-//   FAULT_KERNEL      only kernels of this name are hit (by default, all)
+//   FAULT_KERNEL      only kernels of these names, with commas between, are hit (by default, all)
 //   FAULT_AFTER       that many of their launches are spared first
 //   FAULT_MAX_MIB     larger buffers are refused
 //   FAULT_TOTAL_MIB   buffers are refused once this much is in use
@@ -19,12 +19,18 @@ static int fault(const char *name) {
   return value && !strcmp(value, name);
 }
 
+static int is_listed(const char *name, const char *list) {
+  for (const char *at = list; (at = strstr(at, name)); at++)
+    if ((at == list || at[-1] == ',') && strchr(",", at[strlen(name)])) return 1;
+  return 0;
+}
+
 static int is_hit(cl_kernel kernel) {
   static long launches;
   char name[256] = "";
   const char *wanted = getenv("FAULT_KERNEL");
   next->clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
-  return (!wanted || !strcmp(wanted, name)) && ++launches > setting("FAULT_AFTER");
+  return (!wanted || is_listed(name, wanted)) && ++launches > setting("FAULT_AFTER");
 }
 
 static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,

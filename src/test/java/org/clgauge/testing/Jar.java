@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Runs the packaged jar as a user does, in a folder, and with a temporary folder of its own. */
 public final class Jar {
@@ -63,9 +64,9 @@ public final class Jar {
   }
 
   public Running start(String line, String... more) {
-    List<String> command =
-        new ArrayList<>(
-            List.of(JAVA, "-Djava.io.tmpdir=" + temporaryFolder(), "-jar", FILE.toString()));
+    // A build that was started in the background ignores Ctrl-C, and so would the jar.
+    List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
+    command.addAll(List.of(JAVA, "-Djava.io.tmpdir=" + temporaryFolder(), "-jar", FILE.toString()));
     command.addAll(Arrays.asList(line.split(" +")));
     command.addAll(List.of(more));
     return launch(command);
@@ -79,6 +80,14 @@ public final class Jar {
             List.of(JAVA, "-Djava.io.tmpdir=" + temporaryFolder(), "-cp", classes, main.getName()));
     command.addAll(List.of(args));
     return launch(command).finish();
+  }
+
+  /** Runs one of the project's scripts on the packaged jar. */
+  public Result runScript(String name, String... args) {
+    env("CLGAUGE_JAR", FILE)
+        .env("JDK_JAVA_OPTIONS", "'-Djava.io.tmpdir=" + temporaryFolder() + "'");
+    String script = Path.of("scripts", name).toAbsolutePath().toString();
+    return launch(Stream.concat(Stream.of(script), Stream.of(args)).toList()).finish();
   }
 
   /** Runs any other program in the same surroundings. */

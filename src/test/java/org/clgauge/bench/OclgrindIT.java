@@ -1,0 +1,68 @@
+package org.clgauge.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.clgauge.model.Status;
+import org.clgauge.store.folder.RunFolder;
+import org.clgauge.testing.Jar;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The kernels on a simulator that reports stray accesses and races, which end up in the log. */
+class OclgrindIT {
+  private static final String FAULT = "Invalid (read|write)|[Dd]ata race|divergence|Unaligned";
+
+  @TempDir Path folder;
+
+  @Test
+  void noKernelHasAFault() throws IOException {
+    simulate(
+        "--profile full -e GlInterop -e ProgramBuild -e HostWait -e batched -e Transfer.(to|both)"
+            + " -p size=8KiB -p cap=1MiB -p stride=1 -p data=random -p type=float,int -p kind=device"
+            + " -p queues=2 -p kernels=2 -p groups=1 -p localSize=4 -p order=inOrder -p host=pinned"
+            + " -e MemoryLatency -e MaxAllocation.total");
+    assertThat(RunFolder.read(folder.resolve("run")).cases())
+        .hasSize(15)
+        .allMatch(one -> one.status() == Status.OK);
+    assertThat(log()).doesNotContainPattern(FAULT);
+  }
+
+  @Test
+  void norHaveTheStridedKernelsAndTheChase() throws IOException {
+    simulate("MemoryBandwidth.(read|local) MemoryLatency -p size=8KiB -p stride=2");
+    assertThat(RunFolder.read(folder.resolve("run")).cases())
+        .hasSize(3)
+        .allMatch(one -> one.status() == Status.OK);
+    assertThat(log()).doesNotContainPattern(FAULT);
+  }
+
+  @Test
+  void aFaultWouldShow() throws IOException {
+    Files.writeString(
+        folder.resolve("stray.cl"), "kernel void stray(global int *x) { x[0] = x[1 << 20]; }");
+    Files.writeString(
+        folder.resolve("stray.toml"),
+        """
+        source = "stray.cl"
+        kernel = "stray"
+        global = "1"
+        args = [{ type = "int[1]", fill = 1, output = true }]
+        """);
+    simulate("kernel stray.toml");
+    assertThat(log()).containsPattern(FAULT);
+  }
+
+  private void simulate(String line) {
+    Jar.in(folder)
+        .env("OCL_ICD_VENDORS", "/usr/lib/oclgrind/liboclgrind-rt-icd.so")
+        .env("OCLGRIND_DATA_RACES", 1)
+        .run(line + " -f 1 -wi 0 -i 1 -bm ss --out run");
+  }
+
+  private String log() throws IOException {
+    return Files.readString(folder.resolve("run/run.log"));
+  }
+}

@@ -1,0 +1,150 @@
+package org.clgauge.docs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.clgauge.declare.Case;
+import org.clgauge.declare.Profile;
+import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.run.plan.BenchmarkSpec;
+import org.clgauge.run.plan.Catalogue;
+import org.clgauge.run.plan.ParamSpec;
+import org.junit.jupiter.api.Test;
+
+/** Keeps docs/benchmarks.md what the annotations say. With {@code -Dregenerate}, it writes it. */
+class CatalogueTest {
+  private static final Path PAGE = Path.of("docs/benchmarks.md");
+  private static final String HEAD =
+      """
+      # Benchmarks
+
+      Generated from the code by `mvn test -Dtest=CatalogueTest -Dregenerate`. [method.md](method.md) says how each is verified.
+
+      Each profile includes the cases of those before it: %s. `-lp` lists them, and `-p` takes other values.
+      A metric's margin is the change that [a comparison](comparing.md) still calls the same; one without is not judged by default.
+      """;
+
+  @Test
+  void thePageIsUpToDate() throws IOException {
+    if (Boolean.getBoolean("regenerate")) {
+      Files.writeString(PAGE, page());
+    }
+    assertThat(PAGE)
+        .as("run mvn test -Dtest=CatalogueTest -Dregenerate")
+        .content(UTF_8)
+        .isEqualTo(page());
+  }
+
+  private static String page() {
+    List<BenchmarkSpec> all = Catalogue.all();
+    StringBuilder page =
+        new StringBuilder(
+            HEAD.formatted(
+                Stream.of(Profile.values())
+                    .map(
+                        profile ->
+                            "`"
+                                + profile
+                                + "` has "
+                                + all.stream().mapToInt(one -> one.casesIn(profile).size()).sum())
+                    .collect(Collectors.joining(", "))));
+    all.stream()
+        .collect(
+            Collectors.groupingBy(
+                one -> one.method().getDeclaringClass().getSimpleName(),
+                TreeMap::new,
+                Collectors.toList()))
+        .forEach((name, methods) -> page.append(section(name, methods)));
+    return page.toString();
+  }
+
+  private static String section(String name, List<BenchmarkSpec> methods) {
+    return "\n## %s\n\n%s\n".formatted(name, methods.get(0).info().question())
+        + table(
+            "Parameter | Meaning | Values",
+            methods.stream().flatMap(one -> one.params().stream()).map(CatalogueTest::row))
+        + table(
+            "Metric | Of | Meaning | Unit | Source | Margin",
+            methods.stream()
+                .flatMap(one -> one.info().metrics().stream())
+                .map(metric -> row(metric, methods)))
+        + table(
+            "Method | From | Cases",
+            methods.stream()
+                .flatMap(
+                    one -> Stream.of(Profile.values()).flatMap(profile -> rows(one, profile))));
+  }
+
+  private static String row(ParamSpec param) {
+    String values =
+        switch (param.info().role()) {
+          case CHOICE -> "`" + String.join("`, `", param.words()) + "`";
+          case SIZE -> param.words().contains("auto") ? "a size, or `auto`" : "a size";
+          case COUNT, PARALLELISM -> "a whole number";
+          case VARIANT -> "from the spec";
+        };
+    return "`%s` | %s | %s".formatted(param.name(), param.info().meaning(), values);
+  }
+
+  private static String row(MetricInfo metric, List<BenchmarkSpec> methods) {
+    List<String> of =
+        methods.stream()
+            .filter(one -> one.info().metrics().contains(metric))
+            .map(one -> "`" + one.method().getName() + "`")
+            .toList();
+    String margin =
+        metric.quantity() == MetricInfo.Quantity.SHARE
+            ? metric.margin() + " cores"
+            : Math.round(metric.margin() * 100) + " %";
+    return String.join(
+        " | ",
+        "`" + metric.name() + "`",
+        of.size() == methods.size() ? "all" : String.join(", ", of),
+        metric.meaning(),
+        metric.quantity().unit("us"),
+        metric.source().name().toLowerCase(Locale.ROOT),
+        metric.judged() ? margin : "");
+  }
+
+  private static Stream<String> rows(BenchmarkSpec benchmark, Profile profile) {
+    Case[] own = benchmark.method().getAnnotationsByType(Case.class);
+    return Stream.of(
+            own.length > 0
+                ? own
+                : benchmark.method().getDeclaringClass().getAnnotationsByType(Case.class))
+        .filter(declared -> declared.from() == profile)
+        .map(
+            declared -> {
+              List<String> params = new ArrayList<>();
+              for (ParamSpec param : benchmark.params()) {
+                String start = param.name() + "=";
+                params.add(
+                    Stream.of(declared.params())
+                        .filter(given -> given.startsWith(start))
+                        .findFirst()
+                        .orElse(start + param.words().get(0)));
+              }
+              return "`%s` | %s | %s"
+                  .formatted(
+                      benchmark.method().getName(),
+                      profile,
+                      params.isEmpty() ? "" : "`" + String.join(" ", params) + "`");
+            });
+  }
+
+  private static String table(String header, Stream<String> rows) {
+    String body = rows.distinct().map(row -> "| " + row + " |\n").collect(Collectors.joining());
+    return body.isEmpty()
+        ? ""
+        : "\n| " + header + " |\n" + "|---".repeat(header.split("\\|", -1).length) + "|\n" + body;
+  }
+}
