@@ -6,6 +6,7 @@ import static org.clgauge.model.catalogue.MetricInfo.Quantity.THROUGHPUT;
 import static org.clgauge.model.catalogue.MetricInfo.Source.DEVICE;
 
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.clgauge.bench.user.Checks;
 import org.clgauge.bench.user.Demands;
 import org.clgauge.bench.user.Eviction;
@@ -24,6 +25,7 @@ import org.clgauge.measure.Evidence;
 import org.clgauge.measure.Metrics;
 import org.clgauge.measure.OpenDevice;
 import org.clgauge.measure.Stopwatch;
+import org.clgauge.measure.Untimed;
 import org.clgauge.model.ByteSize;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -79,7 +81,7 @@ public class UserKernel {
   }
 
   @Benchmark
-  @Metric(name = SCORE, means = "enqueue, finish and read the event")
+  @Metric(name = SCORE, means = "enqueue and finish, on a profiling queue")
   @Metric(name = DEVICE_TIME, means = "the kernel, by its event", from = DEVICE, headline = true)
   @Metric(
       name = BYTE_RATE,
@@ -93,8 +95,12 @@ public class UserKernel {
       is = THROUGHPUT,
       from = DEVICE,
       judged = false)
-  public void launch(Metrics metrics) {
-    double nanos = (double) stopwatch.run(rig.kernel(), rig.range()).deviceNanos();
+  public void launch(Metrics metrics, Untimed untimed) {
+    Supplier<Stopwatch.Lap> lap = stopwatch.runAndReadLater(rig.kernel(), rig.range());
+    untimed.afterwards(() -> report((double) lap.get().deviceNanos(), metrics));
+  }
+
+  private void report(double nanos, Metrics metrics) {
     metrics.add(DEVICE_TIME, nanos);
     if (trial.bytes() > 0) {
       metrics.ratio(BYTE_RATE, trial.bytes(), nanos);

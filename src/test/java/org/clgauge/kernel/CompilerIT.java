@@ -7,10 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.clgauge.model.CaseResult;
+import org.clgauge.model.Run;
 import org.clgauge.store.folder.RunFolder;
 import org.clgauge.testing.Jar;
+import org.clgauge.testing.Result;
 import org.clgauge.testing.Runs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,21 +22,33 @@ class CompilerIT {
   @TempDir Path folder;
 
   @Test
-  void everyColdBuildReachesTheCompilerAndNoneTheUsersCache() {
+  void everyOriginGivesAVerifiedResultAndLeavesTheUsersCacheAlone() {
     Path cache = folder.resolve("cache");
 
     Jar.in(folder)
         .env("POCL_CACHE_DIR", cache)
-        .run(
-            "ProgramBuild -p from=source -p options=-cl-opt-disable --out run --device cpu -f 1 -wi 0 -i 2 -r 1ms")
+        .run("ProgramBuild --out run --device cpu -f 1 -wi 0 -i 2 -bm ss")
         .expectExit(0);
 
-    CaseResult built = Runs.only(RunFolder.read(folder.resolve("run")), "options=-cl-opt-disable");
-    assertThat(value(built, "build") + value(built, "createKernel") + value(built, "firstLaunch"))
-        .isLessThanOrEqualTo(value(built, "score"));
-    assertThat(value(built, "device")).isPositive();
+    Run run = RunFolder.read(folder.resolve("run"));
+    for (String from : List.of("source", "cachedSource", "binary")) {
+      CaseResult built = Runs.only(run, "from=" + from);
+      assertThat(value(built, "build") + value(built, "createKernel") + value(built, "firstLaunch"))
+          .isLessThanOrEqualTo(value(built, "score"));
+      assertThat(value(built, "device")).isPositive();
+    }
     // Listing the devices makes PoCL create the folder, but a build would add one inside it.
     assertThat(cache.toFile().listFiles(File::isDirectory)).isNullOrEmpty();
+  }
+
+  @Test
+  void aBuiltKernelThatDoesNothingIsCaught() {
+    Result result =
+        Jar.in(folder)
+            .fault("skip")
+            .run("ProgramBuild -p from=source -p options=-cl-opt-disable --out run " + Jar.BRIEFLY);
+
+    assertThat(result.expectExit(1).out()).contains("wrong-result", "the program's stamp");
   }
 
   @Test

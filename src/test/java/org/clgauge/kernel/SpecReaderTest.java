@@ -47,6 +47,7 @@ class SpecReaderTest {
           global = 256      | global = 256;expect = "scale.h"   | expect: scale.h has 16 bytes, but a float[256] has 1024
           global = 256      | global = 256;options = ["-I/a", "-I/b"] | options: two values differ only in an absolute path
           global = 256      | global = 1024x1024                | line 3: is not valid TOML
+          "scaled.cl"       | “scaled.cl”                       | in straight quotes
           "scaled.cl"       | "gone.cl"                         | source: there is no readable file 'gone.cl'
           "float", value = 2 | "flaot", value = 2               | args[0].type: cannot be "flaot"
           "float", value = 2 | "float"                          | args[0].value: is missing

@@ -34,6 +34,8 @@ public final class SpecReader {
   private static final long LARGEST_FILE = ByteSize.MIB;
   private static final long USUAL_SEED = 1;
   private static final String AUTO = "auto";
+  private static final String UNKNOWN_TOKEN =
+      "write key = value with plain spaces, and text such as \"16x16\" in straight quotes";
   private static final List<String> SWEEPS =
       List.of("source", "kernel", "options", "global", "local");
   private static final List<String> SETTINGS =
@@ -86,7 +88,7 @@ public final class SpecReader {
               .formatted(
                   file,
                   at == null ? "" : ", line " + at.getLineNr(),
-                  malformed.getOriginalMessage()),
+                  malformed.getOriginalMessage().replace("Unknown token", UNKNOWN_TOKEN)),
           malformed);
     } catch (CharacterCodingException notText) {
       throw new BadInputException(file + ": is not UTF-8 text; save it as UTF-8", notText);
