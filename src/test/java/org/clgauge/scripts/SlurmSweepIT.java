@@ -20,6 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SlurmSweepIT {
   private static final String BRIEFLY = "KernelLaunch.roundTrip -f 1 -wi 0 -i 1 -r 200ms";
 
+  private static final String QUICK_START = "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1";
+
   /** Shell functions: the sweep, a job that fills a node, and a wait for the queue. */
   private static final String HELPERS =
       """
@@ -170,7 +172,7 @@ class SlurmSweepIT {
   private void configure(String node, String variable) throws IOException {
     Files.write(
         folder.resolve(node + ".env"),
-        List.of("OPENCL_LAYERS=" + Native.library("node"), variable));
+        List.of("OPENCL_LAYERS=" + Native.library("node"), QUICK_START, variable));
   }
 
   private Result onCluster(String script) {
