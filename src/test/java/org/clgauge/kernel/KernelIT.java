@@ -1,10 +1,8 @@
 package org.clgauge.kernel;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.clgauge.testing.Jar.BRIEFLY;
 import static org.clgauge.testing.Runs.only;
-import static org.clgauge.testing.Runs.value;
 import static org.clgauge.testing.Runs.warningCodes;
 
 import java.io.IOException;
@@ -21,8 +19,6 @@ import org.clgauge.testing.Jar;
 import org.clgauge.testing.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class KernelIT {
   @TempDir Path folder;
@@ -39,27 +35,6 @@ class KernelIT {
     CaseResult result = only(run(), variant);
     assertThat(result.status()).as(result.reason()).isEqualTo(status);
     assertThat(result.reason()).contains(words);
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "saxpy, 6, bandwidth, 12582912",
-    "reduction, 4, bandwidth, 16777216",
-    "matmul, 2, throughput, 268435456"
-  })
-  void theExamplesRunAsTheyAre(String name, int variants, String rate, double amount) {
-    Result result =
-        kernel(Path.of("docs/examples", name + ".toml").toAbsolutePath(), "").expectExit(0);
-
-    assertThat(result.out()).contains("Ranking by device time", "seed: 1");
-    assertThat(run().cases())
-        .hasSize(variants)
-        .allSatisfy(
-            one -> {
-              assertThat(value(one, rate) * value(one, "device") * 1000)
-                  .isCloseTo(amount, withinPercentage(0.1));
-              assertThat(warningCodes(one)).doesNotContain("unverified", "outputs-untouched");
-            });
   }
 
   @Test

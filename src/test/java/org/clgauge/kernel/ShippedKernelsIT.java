@@ -28,8 +28,8 @@ import org.clgauge.testing.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every kernel that ships with specs, binaries and builds. */
-class OclgrindIT {
+/** The examples, and the kernels behind specs, binaries and builds, under Oclgrind. */
+class ShippedKernelsIT {
   private static final Path BENCH =
       Path.of("src/main/resources/org/clgauge/bench").toAbsolutePath();
 
