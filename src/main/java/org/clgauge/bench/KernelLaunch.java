@@ -10,8 +10,8 @@ import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Event;
 import org.clgauge.cl.Kernel;
 import org.clgauge.cl.Program;
-import org.clgauge.cl.Queue;
 import org.clgauge.cl.Range;
+import org.clgauge.cl.direct.DirectQueue;
 import org.clgauge.declare.Case;
 import org.clgauge.declare.Metric;
 import org.clgauge.declare.Question;
@@ -34,7 +34,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Benchmark)
 @Question("What does a launch cost, alone and in a batch? What does profiling add?")
 @Case(from = QUICK)
-// Here Java's own share is large enough to show until it has been compiled.
+// Java's own share of a short launch shows until it has been compiled.
 @Warmup(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class KernelLaunch {
   private static final int BATCH = 1000;
@@ -42,7 +42,7 @@ public class KernelLaunch {
   private static final String DEVICE_TIME = "device";
 
   private Kernel count;
-  private Queue plain;
+  private DirectQueue plain;
   private Stopwatch stopwatch;
 
   /** The kernel that the benchmark methods launch. */
@@ -53,14 +53,15 @@ public class KernelLaunch {
     Program program = device.program(KernelLaunch.class, "");
     count = device.kernel(program, "count");
     launched = device.kernel(program, "empty");
-    plain = device.own(device.context().plainQueue());
+    plain = new DirectQueue(device.own(device.context().plainQueue()));
     stopwatch = new Stopwatch(device);
   }
 
   @Benchmark
   @Metric(name = SCORE, means = "enqueue and finish, on a queue without profiling")
   public void roundTrip() {
-    plain.run(launched, Range.ONE_ITEM);
+    plain.launchOneItem(launched);
+    plain.finish();
   }
 
   @Benchmark
@@ -68,7 +69,7 @@ public class KernelLaunch {
   @Metric(name = SCORE, means = "one launch of " + BATCH + " that share a finish")
   public void batched() {
     for (int launch = 0; launch < BATCH; launch++) {
-      plain.launch(launched, Range.ONE_ITEM);
+      plain.launchOneItem(launched);
     }
     plain.finish();
   }
@@ -92,12 +93,13 @@ public class KernelLaunch {
   public void verify(OpenDevice device) {
     Buffer counter = device.buffer(Integer.BYTES);
     int step = Noise.fresh().seed();
-    plain.fill(counter, Noise.POISON);
+    device.queue().fill(counter, Noise.POISON);
     launched = count.args(counter, step);
     roundTrip();
     batched();
     stopwatch.run(launched, Range.ONE_ITEM);
-    Words.expect("the launch count", plain, counter, 0, 1, at -> Noise.POISON + (BATCH + 2) * step);
+    Words.expect(
+        "the launch count", device.queue(), counter, 0, 1, at -> Noise.POISON + (BATCH + 2) * step);
     Evidence.verified("a counting kernel, launched the same way on the same queue");
   }
 }

@@ -7,6 +7,7 @@ import static org.clgauge.model.CaseResult.SCORE;
 import static org.clgauge.model.catalogue.MetricInfo.Source.DEVICE;
 import static org.clgauge.model.catalogue.ParamInfo.Role.SIZE;
 
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Kernel;
@@ -32,6 +33,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
 
 /** A short kernel spends most of its wall time outside the device. */
 @State(Scope.Benchmark)
@@ -40,6 +42,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @Case(from = STANDARD, params = "size=16MiB,1GiB")
 @Case(from = FULL, params = "size=16KiB,64KiB,256KiB,1MiB,4MiB,64MiB")
 @Holds(buffers = 3)
+// Java's own share of a short launch shows until it has been compiled.
+@Warmup(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class KernelTime {
   private static final String DEVICE_TIME = "device";
   private static final String OVERHEAD = "overhead";

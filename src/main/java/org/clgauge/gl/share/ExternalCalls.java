@@ -5,14 +5,13 @@ import java.nio.LongBuffer;
 import org.clgauge.cl.ClException;
 import org.clgauge.cl.Context;
 import org.clgauge.cl.Queue;
+import org.clgauge.cl.direct.Loader;
 import org.clgauge.gl.Unavailable;
 import org.jocl.CL;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.system.JNI;
-import org.lwjgl.system.Library;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
-import org.lwjgl.system.SharedLibrary;
 
 /** The OpenCL calls for external memory, which JOCL lacks. Memory objects are raw handles. */
 final class ExternalCalls {
@@ -34,11 +33,11 @@ final class ExternalCalls {
   ExternalCalls(Context context, Queue queue) {
     this.context = context.handle().getNativePointer();
     this.queue = queue.handle().getNativePointer();
-    SharedLibrary loader = Library.loadNative(ExternalCalls.class, "org.lwjgl", "libOpenCL.so.1");
-    create = require(loader.getFunctionAddress(CREATE), CREATE);
-    destroy = require(loader.getFunctionAddress(DESTROY), DESTROY);
+
+    create = require(Loader.address(CREATE), CREATE);
+    destroy = require(Loader.address(DESTROY), DESTROY);
     // The loader itself knows no address for an extension's calls; the platform does.
-    long lookUp = loader.getFunctionAddress("clGetExtensionFunctionAddressForPlatform");
+    long lookUp = Loader.address("clGetExtensionFunctionAddressForPlatform");
     long platform = context.device().platform().id().getNativePointer();
     acquire = ofPlatform(lookUp, platform, ACQUIRE);
     release = ofPlatform(lookUp, platform, RELEASE);
