@@ -120,6 +120,8 @@ final class Recording implements AutoCloseable {
   void save() {
     telemetry.lookForOtherProcesses();
     writer.save(asRun(), Merged.format(numbers(), ResultFormatType.JSON));
+    // Left to pile up over the steps, their garbage makes a large host's JVM take 100 MB more.
+    System.gc();
     presenter.accept(writer);
   }
 

@@ -143,6 +143,7 @@ final class Sitting implements AutoCloseable {
         RunFolder.read(folder.folder())
             .named(String.valueOf(folder.folder().toAbsolutePath().normalize().getFileName()));
     folder.replace(RunWriter.SUMMARY, SummaryOutput.of(run, Format.MARKDOWN));
+    System.gc(); // As between the steps of saving: it keeps the heap small.
     folder.replace(RunWriter.REPORT, RunsReport.of(List.of(run)).html());
   }
 
