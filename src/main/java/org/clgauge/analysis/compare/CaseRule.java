@@ -1,7 +1,5 @@
 package org.clgauge.analysis.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -27,14 +25,19 @@ record CaseRule(Run baseRun, Run nextRun, Criteria criteria) {
     CaseResult next = pair.next();
     List<String> metrics = judgedMetrics(pair);
     if (base != null && base.isOk() && next != null && next.isOk()) {
-      return metrics.stream()
-          .map(name -> new Change(pair, name, byValues(pair, name), warnings(pair, name)))
-          .toList();
+      return metrics.stream().map(name -> row(pair, name, base, next)).toList();
     }
     String metric = metrics.isEmpty() ? CaseResult.SCORE : metrics.get(0);
     Evidence evidence = Evidence.apart(measured(base, metric), measured(next, metric));
     return List.of(
         new Change(pair, metric, new Judgement(byStatus(pair), why(pair), evidence), List.of()));
+  }
+
+  private Change row(CasePair pair, String metric, CaseResult base, CaseResult next) {
+    Judgement judgement = byValues(pair, metric, base, next);
+    List<Warning> warnings = warnings(base, next, metric);
+    Retuning.between(base, next, judgement.evidence()).ifPresent(warnings::add);
+    return new Change(pair, metric, judgement, warnings);
   }
 
   private List<String> judgedMetrics(CasePair pair) {
@@ -76,9 +79,7 @@ record CaseRule(Run baseRun, Run nextRun, Criteria criteria) {
     return base == null || base.isOk() ? null : "base was " + base.status() + ": " + base.reason();
   }
 
-  private Judgement byValues(CasePair pair, String metric) {
-    CaseResult base = requireNonNull(pair.base());
-    CaseResult next = requireNonNull(pair.next());
+  private Judgement byValues(CasePair pair, String metric, CaseResult base, CaseResult next) {
     Measurement from = measured(base, metric);
     Measurement to = measured(next, metric);
     Evidence apart = Evidence.apart(from, to);
@@ -105,9 +106,9 @@ record CaseRule(Run baseRun, Run nextRun, Criteria criteria) {
         .judge(tick, bothCapped);
   }
 
-  private List<Warning> warnings(CasePair pair, String metric) {
-    List<Warning> ofBase = warnings(baseRun, requireNonNull(pair.base()), metric);
-    List<Warning> ofNext = warnings(nextRun, requireNonNull(pair.next()), metric);
+  private List<Warning> warnings(CaseResult base, CaseResult next, String metric) {
+    List<Warning> ofBase = warnings(baseRun, base, metric);
+    List<Warning> ofNext = warnings(nextRun, next, metric);
     Map<Warning, String> sides = new LinkedHashMap<>();
     ofBase.forEach(warning -> sides.put(warning, "base"));
     ofNext.forEach(warning -> sides.put(warning, ofBase.contains(warning) ? "both" : "new"));

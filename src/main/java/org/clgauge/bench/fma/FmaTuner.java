@@ -9,7 +9,6 @@ import static org.clgauge.bench.fma.FmaKernel.WORK;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.TreeMap;
 import org.clgauge.declare.Tuned;
 import org.clgauge.declare.link.Message;
 import org.clgauge.measure.Calibration;
@@ -53,19 +52,17 @@ public final class FmaTuner implements Tuner {
                     / Math.max(1, Calibration.bestOf(() -> kernel.run().deviceNanos()));
               }
             });
-    Map<String, Integer> chosen = new TreeMap<>(best);
-    chosen.putAll(requireNonNull(lengths.get(best)));
-    return chosen;
+    return Search.with(best, requireNonNull(lengths.get(best)));
   }
 
   /** A CPU needs its vector registers full; a GPU needs a loop so long that its branch is lost. */
-  private static Search searchFor(Device device, Arithmetic type) {
+  static Search searchFor(Device device, Arithmetic type) {
     if (device.gpu()) {
       return new Search()
           .over(GROUP, 128, 256, 512, 1024)
-          .over(BODY, 2048, 512)
-          .over(WIDTH, 2, 4)
-          .over(PAIRS, 1, 2);
+          .over(PAIRS, 2, 1)
+          .crossedWith(WIDTH, 4, 2)
+          .crossedWith(BODY, 2048, 512);
     }
     int cacheLine = Math.min(16, 64 / type.bytes);
     return new Search()

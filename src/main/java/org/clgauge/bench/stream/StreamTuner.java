@@ -7,10 +7,10 @@ import static org.clgauge.bench.stream.StreamKernel.ITEMS;
 import static org.clgauge.bench.stream.StreamKernel.PARTS;
 import static org.clgauge.bench.stream.StreamKernel.PASSES;
 import static org.clgauge.bench.stream.StreamKernel.WIDTH;
+import static org.clgauge.measure.tune.Search.with;
 import static org.clgauge.measure.tune.Tuner.setting;
 
 import java.util.Map;
-import java.util.TreeMap;
 import org.clgauge.declare.link.CaseFailure;
 import org.clgauge.measure.Calibration;
 import org.clgauge.measure.Choices;
@@ -121,11 +121,5 @@ public final class StreamTuner implements Tuner {
       }
     }
     return Map.of(PASSES, passes, PARTS, parts);
-  }
-
-  private static Map<String, Integer> with(Map<String, Integer> shape, Map<String, Integer> more) {
-    Map<String, Integer> both = new TreeMap<>(shape);
-    both.putAll(more);
-    return both;
   }
 }

@@ -1,7 +1,7 @@
 package org.clgauge.measure.tune;
 
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,23 +11,45 @@ import java.util.function.ToDoubleFunction;
 import org.clgauge.declare.link.CaseFailure;
 
 /**
- * Finds good launch settings by changing one at a time. It starts from each setting's first value
- * and stops when its time is up, so the likeliest values come first.
+ * Finds good launch settings by changing one, or one set of crossed ones, at a time. It starts from
+ * each setting's first value and stops when its time is up, so the likeliest values come first.
  */
 public final class Search {
-  private static final long BUDGET_NANOS = TimeUnit.SECONDS.toNanos(4);
+  private static final long BUDGET_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final int SWEEPS = 2;
 
-  private final Map<String, List<Integer>> axes = new LinkedHashMap<>();
+  private final List<List<Map<String, Integer>>> axes = new ArrayList<>();
 
   public Search over(String setting, Integer... values) {
-    axes.put(setting, List.of(values));
+    axes.add(List.of(Map.of()));
+    return crossedWith(setting, values);
+  }
+
+  /**
+   * Tries every combination with the setting before. Settings that pay off only together would else
+   * be found in one run and missed in the next, which a comparison takes for a change.
+   */
+  public Search crossedWith(String setting, Integer... values) {
+    List<Map<String, Integer>> combinations = new ArrayList<>();
+    for (int value : values) {
+      for (Map<String, Integer> earlier : axes.get(axes.size() - 1)) {
+        combinations.add(with(earlier, Map.of(setting, value)));
+      }
+    }
+    axes.set(axes.size() - 1, combinations);
     return this;
+  }
+
+  public static Map<String, Integer> with(
+      Map<String, Integer> settings, Map<String, Integer> more) {
+    Map<String, Integer> both = new TreeMap<>(settings);
+    both.putAll(more);
+    return both;
   }
 
   public Map<String, Integer> start() {
     Map<String, Integer> start = new TreeMap<>();
-    axes.forEach((setting, values) -> start.put(setting, values.get(0)));
+    axes.forEach(axis -> start.putAll(axis.get(0)));
     return start;
   }
 
@@ -38,10 +60,9 @@ public final class Search {
     Map<String, Integer> best = start();
     double bestRate = 0;
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-      for (var axis : axes.entrySet()) {
-        for (int value : axis.getValue()) {
-          Map<String, Integer> candidate = new TreeMap<>(best);
-          candidate.put(axis.getKey(), value);
+      for (List<Map<String, Integer>> axis : axes) {
+        for (Map<String, Integer> values : axis) {
+          Map<String, Integer> candidate = with(best, values);
           if ((bestRate == 0 || System.nanoTime() - deadline < 0) && tried.add(candidate)) {
             double rate = rateOf.applyAsDouble(candidate);
             System.out.println("# " + candidate + ": " + (float) rate);

@@ -1,8 +1,10 @@
 package org.clgauge.render.compare;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Evidence;
 import org.clgauge.analysis.compare.Outlook;
@@ -19,24 +21,25 @@ import org.clgauge.render.table.Table;
 public final class ChangeTable {
   private static final int LONGEST_REMARK = 300;
   private static final List<Column> COLUMNS =
-      List.of(
-          Column.key("verdict"),
-          Column.key("case"),
-          Column.key("metric"),
-          Column.number("base"),
-          Column.number("new"),
-          Column.number("change"),
-          Column.number("95 % interval"),
-          Column.number("margin"),
-          Column.number("worse by up to"),
-          Column.number("forks needed"),
-          Column.text("notes"));
+      columnsWith(Column.number("worse by up to"), Column.number("forks needed"));
 
   private final CaseTitles titles;
   private final Footnotes footnotes = new Footnotes();
 
   ChangeTable(CaseTitles titles) {
     this.titles = titles;
+  }
+
+  /** Those of every listing of changes, with more before the notes. */
+  public static List<Column> columnsWith(Column... more) {
+    List<Column> columns = new ArrayList<>();
+    Stream.of("verdict", "case", "metric").map(Column::key).forEach(columns::add);
+    Stream.of("base", "new", "change", "95 % interval", "margin")
+        .map(Column::number)
+        .forEach(columns::add);
+    columns.addAll(List.of(more));
+    columns.add(Column.text("notes"));
+    return columns;
   }
 
   void write(List<Change> rows, Page page) {

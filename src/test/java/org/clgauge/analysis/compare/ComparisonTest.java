@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.clgauge.analysis.Samples;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
@@ -216,5 +217,28 @@ class ComparisonTest {
 
   private static Comparison compare(Run base, Run next) {
     return Comparison.of(base, next, Criteria.DEFAULT);
+  }
+
+  @Test
+  void aChangeBesideOtherTunedSettingsSaysSo() {
+    Run base = plain(tuned("4", 10));
+    assertThat(warnings(base, plain(tuned("2", 11))))
+        .containsExactly(new Warning("tuned-differently", "new: tuned differently: width 4 to 2"));
+    assertThat(warnings(base, plain(tuned("4", 11)))).isEmpty();
+    assertThat(warnings(base, plain(tuned("2", 10.1)))).isEmpty();
+  }
+
+  private static CaseResult tuned(String width, double micros) {
+    Remarks chosen =
+        new Remarks(
+            List.of(), Map.of(), Map.of("width", width, "group", "64"), List.of(), List.of());
+    return Samples.with(ok(key(BENCHMARK), forks("us/op", micros, micros)), chosen);
+  }
+
+  private static List<Warning> warnings(Run base, Run next) {
+    return Comparison.of(base, next, new Criteria(null, null, false, false))
+        .rows()
+        .get(0)
+        .warnings();
   }
 }

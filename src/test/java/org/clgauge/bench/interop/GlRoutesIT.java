@@ -129,7 +129,7 @@ class GlRoutesIT {
 
   @Test
   void theSharingLayerRefusesWhatTheSpecificationDoes() {
-    assertThat(runs.exec(runs.jar("gl-sharing"), Misuse.class, "").out().lines())
+    assertThat(runs.jar("gl-sharing").runMain(Misuse.class).expectExit(0).out().lines())
         .containsExactly(
             "a wrong display: CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR",
             "two window systems: CL_INVALID_OPERATION",

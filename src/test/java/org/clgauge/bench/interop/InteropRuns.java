@@ -2,7 +2,6 @@ package org.clgauge.bench.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +13,6 @@ import org.clgauge.model.Status;
 import org.clgauge.store.folder.RunFolder;
 import org.clgauge.testing.Jar;
 import org.clgauge.testing.Native;
-import org.clgauge.testing.Result;
 
 /** Runs of {@code GlInterop} in a folder, with no display unless one is asked for. */
 record InteropRuns(Path folder) {
@@ -54,19 +52,6 @@ record InteropRuns(Path folder) {
     assertThat(jar.temporaryFolder().toFile().list()).noneMatch(name -> name.contains("lwjgl"));
     assertThat(folder.resolve(".lwjgl")).doesNotExist();
     return RunFolder.read(folder.resolve("run"));
-  }
-
-  /** Runs a main of the tests' against the jar's classes. */
-  Result exec(Jar jar, Class<?> main, String argument) {
-    String classes = Jar.FILE + File.pathSeparator + Jar.FILE.resolveSibling("test-classes");
-    return jar.exec(
-            Jar.JAVA,
-            "-Djava.io.tmpdir=" + jar.temporaryFolder(),
-            "-cp",
-            classes,
-            main.getName(),
-            argument)
-        .expectExit(0);
   }
 
   static void expectOk(CaseResult result, String api) {

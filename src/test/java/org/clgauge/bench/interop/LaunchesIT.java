@@ -44,7 +44,7 @@ class LaunchesIT {
             .env("OCL_ICD_VENDORS", "/usr/lib/oclgrind/liboclgrind-rt-icd.so")
             .env("OCLGRIND_DATA_RACES", 1)
             .env("OCLGRIND_LOG", folder.resolve("oclgrind.log"));
-    return runs.exec(jar, BothKernels.class, Integer.toString(count));
+    return jar.runMain(BothKernels.class, Integer.toString(count)).expectExit(0);
   }
 
   /** Runs each kernel over as many words as its argument says. */

@@ -14,6 +14,7 @@ import org.clgauge.model.CaseResult;
 import org.clgauge.model.Units;
 import org.clgauge.model.Warning;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.compare.ChangeWords;
 import org.clgauge.render.html.Block.Cell;
 import org.clgauge.render.html.Block.Grid;
@@ -24,22 +25,10 @@ import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Forks;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Key;
-import org.clgauge.render.table.Column;
 import org.jspecify.annotations.Nullable;
 
 /** Every row of a comparison, each of which opens to show the forks of both sides. */
 final class ChangeGrid {
-  private static final List<Column> COLUMNS =
-      List.of(
-          Column.key("verdict"),
-          Column.key("case"),
-          Column.key("metric"),
-          Column.number("base"),
-          Column.number("new"),
-          Column.number("change"),
-          Column.number("95 % interval"),
-          Column.number("margin"),
-          Column.text("notes"));
 
   private ChangeGrid() {}
 
@@ -54,7 +43,7 @@ final class ChangeGrid {
                         row.verdict().isBadNews(strict) ? Tone.BAD : Tone.PLAIN,
                         forks(row)))
             .toList();
-    return new Grid(COLUMNS, lines).withoutEmptyColumns();
+    return new Grid(ChangeTable.columnsWith(), lines).withoutEmptyColumns();
   }
 
   private static List<Cell> cells(Change row, CaseTitles titles) {
