@@ -1,6 +1,7 @@
 package org.clgauge.cl;
 
 import org.clgauge.cl.device.ClDevice;
+import org.clgauge.cl.device.Info;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;

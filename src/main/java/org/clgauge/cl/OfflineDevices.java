@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.clgauge.cl.device.ClDevice;
+import org.clgauge.cl.device.Info;
 import org.clgauge.cl.device.Platform;
 import org.jocl.CL;
 import org.jocl.Pointer;

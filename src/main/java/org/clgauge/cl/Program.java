@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.clgauge.cl.device.ClDevice;
+import org.clgauge.cl.device.Info;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;

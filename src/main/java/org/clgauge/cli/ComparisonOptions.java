@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
 import org.clgauge.analysis.compare.Comparison;
-import org.clgauge.analysis.compare.EnvironmentChange;
+import org.clgauge.analysis.environment.EnvironmentChange;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.Run;
 import org.clgauge.render.Escape;

@@ -3,6 +3,7 @@ package org.clgauge.model;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.clgauge.model.values.Measurement;
 import org.jspecify.annotations.Nullable;
 
 /**

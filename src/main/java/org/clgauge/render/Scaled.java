@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import org.clgauge.model.ByteSize;
-import org.clgauge.model.Units;
+import org.clgauge.model.values.Units;
 
 /** Numbers for people: three significant digits in a fitting unit, the same in every locale. */
 public final class Scaled {

@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
 import org.clgauge.model.Warning;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.store.jmh.JmhFiles.Format;
 
 /**

@@ -9,10 +9,10 @@ import org.clgauge.model.BadInputException;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.JmhSettings;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
+import org.clgauge.model.values.Measurement;
 
 /**
  * Joins several results of one case into the result that one run with all their forks would give.

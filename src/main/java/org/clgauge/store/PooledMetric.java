@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.ForkValues;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.ForkValues;
+import org.clgauge.model.values.Measurement;
 
 /**
  * Recomputes a score over more forks. JMH averages most metrics, but sums counters and keeps the

@@ -21,14 +21,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.ForkValues;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
 import org.clgauge.model.machine.Device;
 import org.clgauge.model.machine.Environment;
+import org.clgauge.model.values.ForkValues;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.store.folder.RunWriter;
 
 /** Nightly runs and fleets, for tests and for {@code scripts/bench-analysis}. */

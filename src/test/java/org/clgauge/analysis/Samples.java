@@ -10,9 +10,7 @@ import java.util.stream.Collectors;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.ForkValues;
 import org.clgauge.model.JmhSettings;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
@@ -22,6 +20,8 @@ import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
 import org.clgauge.model.machine.Device;
 import org.clgauge.model.machine.Environment;
+import org.clgauge.model.values.ForkValues;
+import org.clgauge.model.values.Measurement;
 
 /** Made-up cases and runs, for the tests of analysis and rendering. */
 public final class Samples {

@@ -8,14 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.clgauge.analysis.match.CasePair;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Source;
+import org.clgauge.model.values.Measurement;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a pair of cases into rows: by their statuses, or else one for each judged metric. */

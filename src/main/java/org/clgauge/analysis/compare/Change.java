@@ -1,6 +1,7 @@
 package org.clgauge.analysis.compare;
 
 import java.util.List;
+import org.clgauge.analysis.match.CasePair;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.Warning;
 

@@ -9,6 +9,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.clgauge.analysis.environment.EnvironmentChange;
+import org.clgauge.analysis.environment.EnvironmentChanges;
+import org.clgauge.analysis.match.CasePair;
+import org.clgauge.analysis.match.Matching;
 import org.clgauge.analysis.stats.FalseDiscoveries;
 import org.clgauge.model.Run;
 

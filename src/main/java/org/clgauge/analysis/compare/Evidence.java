@@ -1,7 +1,7 @@
 package org.clgauge.analysis.compare;
 
 import org.clgauge.analysis.stats.Interval;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 import org.jspecify.annotations.Nullable;
 
 /**

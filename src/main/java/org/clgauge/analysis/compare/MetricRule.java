@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
 import org.clgauge.analysis.stats.Interval;
 import org.clgauge.analysis.stats.Welch;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 
 /**
  * The comparison rule for a metric that both sides measured, short of its one step that needs all

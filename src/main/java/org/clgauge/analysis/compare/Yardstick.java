@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import java.util.Optional;
 import java.util.Set;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
-import org.clgauge.model.Units;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
+import org.clgauge.model.values.Measurement;
+import org.clgauge.model.values.Units;
 
 /**
  * How changes in one metric of one case are measured: on logarithms, or for a share on the values.

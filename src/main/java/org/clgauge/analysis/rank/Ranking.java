@@ -15,11 +15,11 @@ import org.clgauge.analysis.stats.FalseDiscoveries;
 import org.clgauge.analysis.stats.Welch;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.ParamInfo;
+import org.clgauge.model.values.Measurement;
 
 /**
  * The variants of one job from fastest to slowest, by their benchmark's headline time.

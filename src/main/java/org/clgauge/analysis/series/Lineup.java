@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.clgauge.analysis.compare.Criteria;
-import org.clgauge.analysis.compare.Matching;
 import org.clgauge.analysis.compare.Yardstick;
+import org.clgauge.analysis.match.Matching;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
 import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.model.values.Measurement;
 
 /** Many runs side by side: each case with its outcomes, and each judged metric with its values. */
 public final class Lineup {

@@ -3,7 +3,7 @@ package org.clgauge.analysis.series;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import org.clgauge.analysis.compare.Yardstick;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 
 /**
  * What one run measured for one metric, on the scale of the metric's yardstick.

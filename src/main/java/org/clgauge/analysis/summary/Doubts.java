@@ -12,15 +12,15 @@ import org.apache.commons.math3.stat.inference.OneWayAnova;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 import org.clgauge.analysis.stats.StudentT;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.ForkValues;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
-import org.clgauge.model.Units;
 import org.clgauge.model.Warning;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
 import org.clgauge.model.machine.Environment;
+import org.clgauge.model.values.ForkValues;
+import org.clgauge.model.values.Measurement;
+import org.clgauge.model.values.Units;
 
 /** Finds the reasons to trust a measurement less. */
 public final class Doubts {

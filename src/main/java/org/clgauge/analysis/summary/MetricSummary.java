@@ -2,8 +2,8 @@ package org.clgauge.analysis.summary;
 
 import java.util.List;
 import org.clgauge.analysis.stats.Interval;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Warning;
+import org.clgauge.model.values.Measurement;
 
 /**
  * One metric of one case, with what can be said about it.

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.clgauge.cl.ClException;
-import org.clgauge.cl.Info;
 import org.clgauge.model.machine.Device;
 import org.jocl.CL;
 import org.jocl.cl_device_id;

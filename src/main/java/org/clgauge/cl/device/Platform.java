@@ -3,7 +3,6 @@ package org.clgauge.cl.device;
 import java.util.Arrays;
 import java.util.List;
 import org.clgauge.cl.ClException;
-import org.clgauge.cl.Info;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_platform_id;

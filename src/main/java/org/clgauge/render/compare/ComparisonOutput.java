@@ -5,7 +5,7 @@ import java.io.StringWriter;
 import java.util.Map;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Comparison;
-import org.clgauge.analysis.compare.EnvironmentChange;
+import org.clgauge.analysis.environment.EnvironmentChange;
 import org.clgauge.render.Format;
 import org.clgauge.render.table.Fields;
 import org.clgauge.render.table.Json;

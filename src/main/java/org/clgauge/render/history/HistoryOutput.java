@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import org.clgauge.analysis.compare.EnvironmentChange;
+import org.clgauge.analysis.environment.EnvironmentChange;
 import org.clgauge.analysis.history.History;
 import org.clgauge.analysis.history.Step;
 import org.clgauge.analysis.history.Timeline;

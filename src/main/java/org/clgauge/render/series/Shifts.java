@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
-import org.clgauge.analysis.compare.EnvironmentChange;
+import org.clgauge.analysis.environment.EnvironmentChange;
 import org.clgauge.analysis.series.Origin;
 import org.clgauge.analysis.series.Shift;
 import org.clgauge.model.CaseKey;

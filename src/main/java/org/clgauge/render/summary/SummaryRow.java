@@ -7,10 +7,10 @@ import org.clgauge.analysis.stats.Interval;
 import org.clgauge.analysis.summary.CaseSummary;
 import org.clgauge.analysis.summary.MetricSummary;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Run;
 import org.clgauge.model.Warning;
 import org.clgauge.model.machine.Environment;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.render.table.Fields;
 import org.jspecify.annotations.Nullable;
 

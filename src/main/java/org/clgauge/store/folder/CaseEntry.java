@@ -5,11 +5,11 @@ import java.util.Map;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.JmhSettings;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Span;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
+import org.clgauge.model.values.Measurement;
 import org.jspecify.annotations.Nullable;
 
 /** A case as {@code run.json} and the journal hold it: everything but its numbers. */

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
-import org.clgauge.model.ForkValues;
-import org.clgauge.model.Histogram;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.ForkValues;
+import org.clgauge.model.values.Histogram;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.store.jmh.value.Names;
 import org.clgauge.store.jmh.value.Source;
 

@@ -19,9 +19,9 @@ import java.util.StringJoiner;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.JmhSettings;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Status;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.store.jmh.value.Names;
 import org.clgauge.store.jmh.value.Source;
 

@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 import org.junit.jupiter.api.Test;
 
 /** How often the rule is wrong, on suites of 100 cases with 1 to 3 % spread between forks. */

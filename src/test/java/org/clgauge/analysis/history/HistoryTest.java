@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.clgauge.analysis.Samples;
 import org.clgauge.analysis.compare.Criteria;
-import org.clgauge.analysis.compare.EnvironmentChange;
+import org.clgauge.analysis.environment.EnvironmentChange;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;

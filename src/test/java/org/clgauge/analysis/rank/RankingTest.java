@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.ForkValues;
 import org.clgauge.model.JmhSettings;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.ParamInfo;
+import org.clgauge.model.values.ForkValues;
+import org.clgauge.model.values.Measurement;
 import org.junit.jupiter.api.Test;
 
 class RankingTest {

@@ -23,13 +23,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Run;
 import org.clgauge.model.Status;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.render.Format;
 import org.junit.jupiter.api.Test;
 

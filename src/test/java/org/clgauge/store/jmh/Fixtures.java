@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Warning;
+import org.clgauge.model.values.Measurement;
 
 /** Files that real JMH versions wrote; the README beside them says how. */
 public final class Fixtures {

@@ -9,10 +9,10 @@ import org.clgauge.model.ByteSize;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.JmhSettings;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.Remarks;
 import org.clgauge.model.Status;
 import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.model.values.Measurement;
 
 /** A case as findings read it. All figures of one that is not {@code ok} are unknown. */
 public record Observation(CaseResult result, List<MetricInfo> meanings) {

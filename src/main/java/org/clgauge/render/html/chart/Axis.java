@@ -5,7 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
-import org.clgauge.model.Units;
+import org.clgauge.model.values.Units;
 import org.clgauge.render.Scaled;
 
 /**

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.clgauge.analysis.stats.Interval;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.render.Scaled;
 
 /**

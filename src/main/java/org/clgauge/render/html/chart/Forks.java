@@ -2,7 +2,7 @@ package org.clgauge.render.html.chart;
 
 import java.util.Arrays;
 import java.util.List;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 
 /** Every iteration of every fork, side by side, so that modes and trends show. */
 public record Forks(String title, String caption, String unit, Axis y, List<Group> groups)

@@ -16,6 +16,10 @@ import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Estimate;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Rows;
+import org.clgauge.render.html.runs.cases.Gauge;
+import org.clgauge.render.html.runs.cases.Groups;
+import org.clgauge.render.html.runs.cases.Labels;
+import org.clgauge.render.html.runs.cases.Measured;
 
 /** One gauge for cases that form no curve: a row for each case, and in it a bar for each run. */
 final class BarChart {

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.html.runs.cases.Gauge;
+import org.clgauge.render.html.runs.cases.Measured;
 
 /** Picks the charts for the cases of one question, by the roles of parameters and metrics alone. */
 final class ChartChoice {

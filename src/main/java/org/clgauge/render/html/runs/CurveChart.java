@@ -14,6 +14,11 @@ import org.clgauge.render.html.chart.Curves;
 import org.clgauge.render.html.chart.Estimate;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Key;
+import org.clgauge.render.html.runs.cases.Gauge;
+import org.clgauge.render.html.runs.cases.Groups;
+import org.clgauge.render.html.runs.cases.Input;
+import org.clgauge.render.html.runs.cases.Labels;
+import org.clgauge.render.html.runs.cases.Measured;
 
 /** One gauge along one sweep: a line for each curve and run. */
 final class CurveChart {

@@ -11,6 +11,10 @@ import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Estimate;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Rows;
+import org.clgauge.render.html.runs.cases.Gauge;
+import org.clgauge.render.html.runs.cases.Groups;
+import org.clgauge.render.html.runs.cases.Labels;
+import org.clgauge.render.html.runs.cases.Measured;
 
 /** Stacks of phases. They are shares, because the cases' times lie decades apart. */
 final class PhaseChart {

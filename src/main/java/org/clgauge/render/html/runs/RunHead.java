@@ -12,6 +12,7 @@ import org.clgauge.render.html.Block.Tone;
 import org.clgauge.render.html.Failure;
 import org.clgauge.render.html.HtmlPage;
 import org.clgauge.render.html.Origin;
+import org.clgauge.render.html.runs.cases.Input;
 import org.clgauge.render.summary.FindingWords;
 
 /** What leads a report for each run: where it ran, what went wrong, and its findings. */

@@ -13,6 +13,9 @@ import org.clgauge.render.html.Block;
 import org.clgauge.render.html.HtmlPage;
 import org.clgauge.render.html.Section;
 import org.clgauge.render.html.chart.Chart;
+import org.clgauge.render.html.runs.cases.Groups;
+import org.clgauge.render.html.runs.cases.Input;
+import org.clgauge.render.html.runs.cases.Measured;
 import org.clgauge.render.summary.Names;
 import org.clgauge.render.summary.RankingTable;
 

@@ -12,6 +12,8 @@ import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Warning;
 import org.clgauge.render.Scaled;
+import org.clgauge.render.html.runs.cases.Labels;
+import org.clgauge.render.html.runs.cases.Measured;
 import org.clgauge.render.summary.Names;
 
 /**

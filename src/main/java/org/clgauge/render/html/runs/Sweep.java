@@ -14,6 +14,9 @@ import java.util.regex.Pattern;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.catalogue.ParamInfo.Role;
 import org.clgauge.render.html.chart.Axis;
+import org.clgauge.render.html.runs.cases.Groups;
+import org.clgauge.render.html.runs.cases.Labels;
+import org.clgauge.render.html.runs.cases.Measured;
 
 /** A numeric trait along which cases form curves. A plain file's parameters have no role. */
 record Sweep(String trait, Optional<Role> role) {

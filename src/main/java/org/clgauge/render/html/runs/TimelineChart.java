@@ -16,6 +16,9 @@ import org.clgauge.render.html.chart.Axis;
 import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Timeline;
+import org.clgauge.render.html.runs.cases.Groups;
+import org.clgauge.render.html.runs.cases.Labels;
+import org.clgauge.render.html.runs.cases.Measured;
 
 /** One round's kernels, with a lane for each queue. */
 final class TimelineChart {

@@ -12,7 +12,7 @@ import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.store.jmh.value.Names;
 import org.clgauge.store.jmh.value.Numbers;
 import org.clgauge.store.jmh.value.Source;

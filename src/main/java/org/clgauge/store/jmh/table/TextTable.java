@@ -10,7 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.store.jmh.value.Names;
 import org.clgauge.store.jmh.value.PrintedScore;
 import org.clgauge.store.jmh.value.Source;

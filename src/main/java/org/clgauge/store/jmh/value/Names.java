@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Units;
+import org.clgauge.model.values.Units;
 
 /**
  * One spelling for what JMH's versions and formats spell differently, and one copy of each text.

@@ -1,4 +1,4 @@
-package org.clgauge.analysis.compare;
+package org.clgauge.analysis.environment;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.clgauge.analysis.match.CasePair;
+import org.clgauge.analysis.match.Matching;
 import org.clgauge.model.ByteSize;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
@@ -28,7 +30,7 @@ public final class EnvironmentChanges {
     return between(base, next, Matching.of(base, next));
   }
 
-  static List<EnvironmentChange> between(Run base, Run next, List<CasePair> pairs) {
+  public static List<EnvironmentChange> between(Run base, Run next, List<CasePair> pairs) {
     EnvironmentChanges found = new EnvironmentChanges();
     Environment from = base.environment();
     Environment to = next.environment();

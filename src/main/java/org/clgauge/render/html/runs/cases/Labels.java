@@ -1,4 +1,4 @@
-package org.clgauge.render.html.runs;
+package org.clgauge.render.html.runs.cases;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,33 +8,33 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Words for some cases of a chart: what all share is said once, and each label has the rest. */
-final class Labels {
+public final class Labels {
   private final Map<String, String> shared;
 
   /** Of each case's traits. */
-  Labels(Collection<Map<String, String>> cases) {
+  public Labels(Collection<Map<String, String>> cases) {
     shared = new LinkedHashMap<>(cases.iterator().next());
     cases.forEach(traits -> shared.entrySet().retainAll(traits.entrySet()));
   }
 
   /** Empty for the only case. */
-  String of(Map<String, String> traits) {
+  public String of(Map<String, String> traits) {
     Map<String, String> own = new LinkedHashMap<>(traits);
     own.keySet().removeAll(shared.keySet());
     return words(own);
   }
 
   /** For a row, which has no other heading. */
-  String ofRow(Map<String, String> traits) {
+  public String ofRow(Map<String, String> traits) {
     String label = of(traits);
     return label.isEmpty() ? traits.getOrDefault(Measured.NAME, "") : label;
   }
 
-  Map<String, String> sharedTraits() {
+  public Map<String, String> sharedTraits() {
     return shared;
   }
 
-  String shared() {
+  public String shared() {
     Map<String, String> notable = new LinkedHashMap<>(shared);
     notable.remove(Measured.THREADS, "1");
     notable.remove(Measured.THREADS, "0");
@@ -42,11 +42,11 @@ final class Labels {
   }
 
   /** The parts that are not empty. */
-  static String joined(String... parts) {
+  public static String joined(String... parts) {
     return Arrays.stream(parts).filter(part -> !part.isEmpty()).collect(joining(" · "));
   }
 
-  static String nameOf(String trait) {
+  public static String nameOf(String trait) {
     return trait.equals(Measured.THREADS) ? "threads" : trait;
   }
 

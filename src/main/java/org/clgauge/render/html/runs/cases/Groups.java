@@ -1,4 +1,4 @@
-package org.clgauge.render.html.runs;
+package org.clgauge.render.html.runs.cases;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -11,15 +11,15 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 
 /** Splits lists, and keeps their order. */
-final class Groups {
+public final class Groups {
   private Groups() {}
 
-  static <K, V> Map<K, List<V>> by(Collection<V> all, Function<V, K> key) {
+  public static <K, V> Map<K, List<V>> by(Collection<V> all, Function<V, K> key) {
     return all.stream().collect(groupingBy(key, LinkedHashMap::new, toList()));
   }
 
   /** The fewest parts of at most so many, all about as long. */
-  static <V> List<List<V>> ofAtMost(int most, Collection<V> all) {
+  public static <V> List<List<V>> ofAtMost(int most, Collection<V> all) {
     List<V> list = List.copyOf(all);
     long parts = (list.size() + most - 1L) / most;
     return LongStream.range(0, parts)

@@ -1,4 +1,4 @@
-package org.clgauge.analysis.compare;
+package org.clgauge.analysis.match;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class Matching {
   }
 
   /** Every case of both runs, once, in an order that does not depend on theirs. */
-  static List<CasePair> of(Run base, Run next) {
+  public static List<CasePair> of(Run base, Run next) {
     return new Matching(base, next).pairs();
   }
 

@@ -1,4 +1,4 @@
-package org.clgauge.render.html.runs;
+package org.clgauge.render.html.runs.cases;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,14 +11,14 @@ import org.clgauge.render.html.chart.Axis;
 import org.clgauge.render.summary.Names;
 
 /** A metric in one mode and unit: what may share an axis. */
-record Gauge(String metric, String mode, String unit) {
+public record Gauge(String metric, String mode, String unit) {
 
-  static Gauge of(Measured measured, String metric) {
+  public static Gauge of(Measured measured, String metric) {
     String unit = requireNonNull(measured.result().metrics().get(metric)).unit();
     return new Gauge(metric, measured.key().mode(), Axis.baseUnit(unit));
   }
 
-  String title() {
+  public String title() {
     if (!metric.equals(CaseResult.SCORE)) {
       return metric.equals("device") ? "Time on the device" : Names.heading(metric);
     }
@@ -31,7 +31,7 @@ record Gauge(String metric, String mode, String unit) {
   }
 
   /** What the cases share, what the metric means where they agree on that, and its direction. */
-  String caption(List<Measured> cases, Labels labels) {
+  public String caption(List<Measured> cases, Labels labels) {
     List<String> meanings =
         cases.stream()
             .map(one -> one.meaning(metric).map(MetricInfo::meaning).orElse(""))

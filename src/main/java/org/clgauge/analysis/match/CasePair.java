@@ -1,4 +1,4 @@
-package org.clgauge.analysis.compare;
+package org.clgauge.analysis.match;
 
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
@@ -27,7 +27,7 @@ public record CasePair(
     return next == null ? null : next.status();
   }
 
-  static boolean ran(@Nullable CaseResult result) {
+  public static boolean ran(@Nullable CaseResult result) {
     return result != null && result.status() != Status.NOT_RUN;
   }
 }

@@ -1,4 +1,4 @@
-package org.clgauge.model;
+package org.clgauge.model.values;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package org.clgauge.model;
+package org.clgauge.model.values;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

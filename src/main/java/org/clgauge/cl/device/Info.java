@@ -1,9 +1,10 @@
-package org.clgauge.cl;
+package org.clgauge.cl.device;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.clgauge.cl.ClException;
 import org.jocl.Pointer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package org.clgauge.analysis.compare;
+package org.clgauge.analysis.environment;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package org.clgauge.render.html.runs;
+package org.clgauge.render.html.runs.cases;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +16,11 @@ import org.clgauge.render.summary.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A run among those of a report, under the shortest name that tells it from the others. */
-record Input(int index, String name, boolean alone, Run run) {
+public record Input(int index, String name, boolean alone, Run run) {
   private static final int DEEPEST_PATH = 8;
   private static final int LONGEST_NAME = 32;
 
-  static List<Input> of(List<Run> runs) {
+  public static List<Input> of(List<Run> runs) {
     List<Function<Run, @Nullable String>> namings = new ArrayList<>();
     namings.add(Run::label);
     namings.add(Input::deviceName);
@@ -37,21 +37,21 @@ record Input(int index, String name, boolean alone, Run run) {
   }
 
   /** Empty where there is no other run to tell it from. */
-  String shownName() {
+  public String shownName() {
     return alone ? "" : name;
   }
 
-  String prefix() {
+  public String prefix() {
     return alone ? "" : name + ": ";
   }
 
   /** A plain JMH file has no questions, so its classes stand in. */
-  String question(CaseKey key) {
+  public String question(CaseKey key) {
     BenchmarkInfo info = run.benchmarks().get(key.benchmark());
     return info == null ? Names.owner(key.benchmark()) : info.question();
   }
 
-  Ink ink() {
+  public Ink ink() {
     return Ink.nth(index);
   }
 

@@ -1,4 +1,4 @@
-package org.clgauge.render.html.runs;
+package org.clgauge.render.html.runs.cases;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,48 +9,48 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
-import org.clgauge.model.Measurement;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.ParamInfo;
 import org.clgauge.model.catalogue.ParamInfo.Role;
+import org.clgauge.model.values.Measurement;
 import org.clgauge.render.html.chart.Axis;
 import org.clgauge.render.html.chart.Estimate;
 import org.clgauge.render.summary.Names;
 
 /** A case of one of a report's runs, with what its parameters and metrics mean. */
-record Measured(Input input, CaseResult result) {
+public record Measured(Input input, CaseResult result) {
   /** Among the traits under names that no Java field, and so no parameter, can have. */
-  static final String NAME = "(name)";
+  public static final String NAME = "(name)";
 
-  static final String THREADS = "(threads)";
+  public static final String THREADS = "(threads)";
 
-  CaseKey key() {
+  public CaseKey key() {
     return result.key();
   }
 
-  Optional<BenchmarkInfo> info() {
+  public Optional<BenchmarkInfo> info() {
     return Optional.ofNullable(input.run().benchmarks().get(key().benchmark()));
   }
 
-  Optional<MetricInfo> meaning(String metric) {
+  public Optional<MetricInfo> meaning(String metric) {
     return input.run().meaningOf(key(), metric);
   }
 
-  Optional<Role> role(String param) {
+  public Optional<Role> role(String param) {
     return info().flatMap(info -> info.param(param)).map(ParamInfo::role);
   }
 
-  String question() {
+  public String question() {
     return input.question(key());
   }
 
-  String headline() {
+  public String headline() {
     return info().map(BenchmarkInfo::headline).orElse(CaseResult.SCORE);
   }
 
   /** Those of its metrics that fit, in the order of their declaration. */
-  List<String> metrics(Predicate<MetricInfo> fits) {
+  public List<String> metrics(Predicate<MetricInfo> fits) {
     return info().stream()
         .flatMap(info -> info.metrics().stream())
         .filter(metric -> fits.test(metric) && has(metric.name()))
@@ -59,7 +59,7 @@ record Measured(Input input, CaseResult result) {
   }
 
   /** Also those that this case lacks, so that a phase has one place in all cases. */
-  List<String> declaredPhases() {
+  public List<String> declaredPhases() {
     return info().stream()
         .flatMap(info -> info.metrics().stream())
         .filter(MetricInfo::phase)
@@ -67,18 +67,18 @@ record Measured(Input input, CaseResult result) {
         .toList();
   }
 
-  boolean has(String metric) {
+  public boolean has(String metric) {
     Measurement measured = result.metrics().get(metric);
     return measured != null && Double.isFinite(measured.score());
   }
 
   /** In one unit for all that measure the same thing, so that they can share an axis. */
-  Measurement values(String metric) {
+  public Measurement values(String metric) {
     Measurement measured = requireNonNull(result.metrics().get(metric));
     return measured.in(Axis.baseUnit(measured.unit())).orElse(measured);
   }
 
-  Estimate estimate(String metric) {
+  public Estimate estimate(String metric) {
     String subject = key().title() + (metric.equals(CaseResult.SCORE) ? "" : ", " + metric);
     Estimate estimate = Estimate.of(values(metric), input.prefix() + subject);
     return result.remarks().atLeast().contains(metric)
@@ -87,7 +87,7 @@ record Measured(Input input, CaseResult result) {
   }
 
   /** All that tells it from the other cases of its question and mode. */
-  Map<String, String> traits() {
+  public Map<String, String> traits() {
     Map<String, String> traits = new LinkedHashMap<>();
     traits.put(NAME, Names.method(key().benchmark()));
     info().ifPresent(info -> info.params().forEach(param -> traits.put(param.name(), "")));

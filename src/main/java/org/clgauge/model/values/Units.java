@@ -1,9 +1,10 @@
-package org.clgauge.model;
+package org.clgauge.model.values;
 
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.clgauge.model.ByteSize;
 
 /**
  * Converts between units that measure the same thing, such as {@code ops/min} and {@code ops/s}.
