@@ -1,5 +1,6 @@
 package org.clgauge.bench.stream;
 
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.clgauge.measure.tune.Tuner.setting;
 
 import java.util.Arrays;
@@ -29,6 +30,9 @@ public final class StreamKernel implements Resource {
 
   /** 1 where a work-item's vectors follow each other, which suits CPUs; 0 where they interleave. */
   static final String CONTIGUOUS = "contiguous";
+
+  /** 1 where each work-item hands in its own checksum; 0 where a group adds them up first. */
+  static final String SUM_PER_ITEM = "sumPerItem";
 
   /** Small arrays are gone through many times in one launch, or its start would be all one saw. */
   static final String PASSES = Tuned.OPERATIONS;
@@ -67,7 +71,13 @@ public final class StreamKernel implements Resource {
     output =
         data.output != null
             ? data.output
-            : device.context().buffer(blocks * rows() * Integer.BYTES);
+            : device
+                .context()
+                .buffer(
+                    blocks
+                        * rows()
+                        * (setting(shape, SUM_PER_ITEM) == 1 ? group : 1)
+                        * Integer.BYTES);
     kernel.args(0, token, scales.last(), output);
     for (int input = 0; input < data.inputs.size(); input++) {
       kernel.arg(4 + input, data.inputs.get(input));
@@ -88,7 +98,7 @@ public final class StreamKernel implements Resource {
   private static String options(StreamData data, int stride, Map<String, Integer> shape) {
     int width = setting(shape, WIDTH);
     String lanes = width == 1 ? "" : Integer.toString(width);
-    return "-D%s -DWIDTH=%d -DUINTS=uint%s -DFLOATS=float%s -DITEMS=%d -DCONTIGUOUS=%d -DSTRIDE=%d -DROWS=%dUL -DIMAGE_WIDTH=%d"
+    return "-D%s -DWIDTH=%d -DUINTS=uint%s -DFLOATS=float%s -DITEMS=%d -DCONTIGUOUS=%d -DSUM_PER_ITEM=%d -DSTRIDE=%d -DROWS=%dUL -DIMAGE_WIDTH=%d"
         .formatted(
             data.access,
             width,
@@ -96,6 +106,7 @@ public final class StreamKernel implements Resource {
             lanes,
             setting(shape, ITEMS),
             setting(shape, CONTIGUOUS),
+            setting(shape, SUM_PER_ITEM),
             stride,
             data.bytes() / Integer.BYTES / width / stride,
             data.imageWidth);

@@ -6,6 +6,7 @@ import static org.clgauge.bench.stream.StreamKernel.GROUP;
 import static org.clgauge.bench.stream.StreamKernel.ITEMS;
 import static org.clgauge.bench.stream.StreamKernel.PARTS;
 import static org.clgauge.bench.stream.StreamKernel.PASSES;
+import static org.clgauge.bench.stream.StreamKernel.SUM_PER_ITEM;
 import static org.clgauge.bench.stream.StreamKernel.WIDTH;
 import static org.clgauge.measure.tune.Search.with;
 import static org.clgauge.measure.tune.Tuner.setting;
@@ -60,11 +61,11 @@ public final class StreamTuner implements Tuner {
    */
   private static Search searchFor(Access access, int stride, Device device) {
     boolean cpu = device.type().equals("cpu");
-    Search search = new Search();
+    Search search = new Search().over(SUM_PER_ITEM, cpu && !access.writes ? 1 : 0);
     if (access == Access.LOCAL) {
       search.over(CONTIGUOUS, 0).over(ITEMS, 1).over(GROUP, 64, 256, 1024);
     } else if (cpu) {
-      search.over(GROUP, 64, 1024).over(ITEMS, 1, 8, 64).over(CONTIGUOUS, 0, 1);
+      search.over(ITEMS, 1, 16, 8).over(GROUP, 64, 256, 1024).over(CONTIGUOUS, 0, 1);
     } else {
       search.over(CONTIGUOUS, 0).over(GROUP, 64, 256, 128, 512, 1024).over(ITEMS, 1, 2, 4, 8, 16);
     }

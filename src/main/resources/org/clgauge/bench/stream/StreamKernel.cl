@@ -16,16 +16,20 @@ size_t place(uint firstBlock, uint item) {
   return STRIDE == 1 ? i : i % ROWS * STRIDE + i / ROWS;
 }
 
-// One word a work-group: a word an item would add traffic that is not counted.
-void report(UINTS sum, local uint *total, uint firstBlock, global uint *sums) {
+// A word a work-item adds traffic that is not counted, but spares a CPU the barriers and the atomic.
+void report(UINTS sum, uint token, local uint *total, uint firstBlock, global uint *sums) {
   Lanes lanes = {sum};
   uint word = 0;
   for (uint lane = 0; lane < WIDTH; lane++) word += lanes.words[lane];
+  size_t slot = (firstBlock + get_group_id(0)) * get_num_groups(1) + get_group_id(1);
+#if SUM_PER_ITEM
+  sums[slot * get_local_size(0) + get_local_id(0)] = token + word;
+#else
   barrier(CLK_LOCAL_MEM_FENCE);
   atomic_add(total, word);
   barrier(CLK_LOCAL_MEM_FENCE);
-  size_t block = firstBlock + get_group_id(0);
-  if (get_local_id(0) == 0) sums[block * get_num_groups(1) + get_group_id(1)] = *total;
+  if (get_local_id(0) == 0) sums[slot] = *total;
+#endif
 }
 
 #ifdef READ
@@ -34,7 +38,7 @@ kernel void readStream(COMMON, global uint *sums, global const UINTS *restrict x
   if (get_local_id(0) == 0) total = token;
   UINTS sum = 0;
   EACH_ITEM sum += x[place(firstBlock, item)];
-  report(sum, &total, firstBlock, sums);
+  report(sum, token, &total, firstBlock, sums);
 }
 #endif
 
@@ -76,7 +80,7 @@ kernel void imageStream(COMMON, global uint *sums, read_only image2d_t x) {
     size_t i = place(firstBlock, item);
     sum += read_imageui(x, exact, (int2)((int)(i % IMAGE_WIDTH), (int)(i / IMAGE_WIDTH)));
   }
-  report(sum, &total, firstBlock, sums);
+  report(sum, token, &total, firstBlock, sums);
 }
 #endif
 
@@ -93,6 +97,6 @@ kernel void localStream(COMMON, global uint *sums, global const UINTS *restrict 
   UINTS sum = 0;
 #pragma unroll 8
   for (uint pass = 0; pass < passes; pass++) sum += tile[(slot + pass) & (group - 1)];
-  report(sum, &total, firstBlock, sums);
+  report(sum, token, &total, firstBlock, sums);
 }
 #endif
