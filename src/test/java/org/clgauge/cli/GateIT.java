@@ -74,13 +74,12 @@ class GateIT {
               assertThat(row.get("margin").asDouble()).isEqualTo(0.02);
             });
     assertThat(result.json().get("environmentChanges").toString()).contains("FAULT");
-    Jar.in(folder).runScript("compare", "ab/b", "ab/a").expectExit(1);
+    Jar.in(folder).runScript("compare", "ab/b ab/a").expectExit(1);
   }
 
   @Test
   void peersSetsClpeakBesideTheSuite() {
-    Result result =
-        Jar.in(folder).runScript("peers", ("launch " + Jar.BRIEFLY).split(" ")).expectExit(0);
+    Result result = Jar.in(folder).runScript("peers", "launch " + Jar.BRIEFLY).expectExit(0);
     Matcher row =
         Pattern.compile(
                 "queuedToStart +\\| us/op +\\| +([\\d.]+) \\| +([\\d.]+) \\| +([\\d.]+) \\|")
@@ -93,6 +92,6 @@ class GateIT {
   }
 
   private static Result gate(Jar jar) {
-    return jar.runScript("regression-gate", "base", "--out", "new");
+    return jar.runScript("regression-gate", "base --out new");
   }
 }

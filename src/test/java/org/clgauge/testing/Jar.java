@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 /** Runs the packaged jar as a user does, in a folder, and with a temporary folder of its own. */
 public final class Jar {
@@ -83,11 +82,15 @@ public final class Jar {
   }
 
   /** Runs one of the project's scripts on the packaged jar. */
-  public Result runScript(String name, String... args) {
-    env("CLGAUGE_JAR", FILE)
-        .env("JDK_JAVA_OPTIONS", "'-Djava.io.tmpdir=" + temporaryFolder() + "'");
-    String script = Path.of("scripts", name).toAbsolutePath().toString();
-    return launch(Stream.concat(Stream.of(script), Stream.of(args)).toList()).finish();
+  public Result runScript(String name, String line) {
+    return runShell("'" + Path.of("scripts", name).toAbsolutePath() + "' " + line);
+  }
+
+  /** Runs a line as it would be typed. */
+  public Result runShell(String line) {
+    return env("CLGAUGE_JAR", FILE)
+        .env("JDK_JAVA_OPTIONS", "'-Djava.io.tmpdir=" + temporaryFolder() + "'")
+        .exec("bash", "-c", line);
   }
 
   /** Runs any other program in the same surroundings. */
