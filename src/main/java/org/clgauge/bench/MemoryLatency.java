@@ -38,11 +38,10 @@ import org.openjdk.jmh.annotations.TearDown;
 /** Each load needs the one before it, and the order is random, so nothing can fetch ahead. */
 @State(Scope.Benchmark)
 @Question("How long does one load take, and how large are the caches?")
-@Case(from = STANDARD, params = "size=16KiB,1MiB,16MiB,128MiB,1GiB")
+@Case(from = STANDARD, params = "size=16KiB,64KiB,1MiB,16MiB,128MiB,1GiB")
 @Case(
     from = FULL,
-    params =
-        "size=4KiB,8KiB,32KiB,64KiB,128KiB,256KiB,512KiB,2MiB,4MiB,8MiB,32MiB,64MiB,256MiB,512MiB")
+    params = "size=4KiB,8KiB,32KiB,128KiB,256KiB,512KiB,2MiB,4MiB,8MiB,32MiB,64MiB,256MiB,512MiB")
 @Holds(buffers = 2)
 public class MemoryLatency {
   private static final String LATENCY = "latency";
