@@ -4,21 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 
 class SearchTest {
-  private static final ToDoubleFunction<Map<String, Integer>> ONLY_TOGETHER =
-      shape ->
-          shape.get("a") == 2 && shape.get("b") == 2
-              ? 9
-              : shape.get("a").equals(shape.get("b")) ? 5 : 4;
+  private static double onlyTogether(Map<String, Integer> shape) {
+    return shape.get("a").equals(shape.get("b")) ? 5 * shape.get("a") : 4;
+  }
 
   @Test
   void crossedSettingsAreTriedInEveryCombination() {
-    assertThat(new Search().over("a", 1, 2).over("b", 1, 2).best(ONLY_TOGETHER))
+    assertThat(new Search().over("a", 1, 2).over("b", 1, 2).best(SearchTest::onlyTogether))
         .isEqualTo(Map.of("a", 1, "b", 1));
-    assertThat(new Search().over("a", 1, 2).crossedWith("b", 1, 2).best(ONLY_TOGETHER))
+    assertThat(new Search().over("a", 1, 2).crossedWith("b", 1, 2).best(SearchTest::onlyTogether))
         .isEqualTo(Map.of("a", 2, "b", 2));
   }
 
