@@ -56,7 +56,8 @@ final class Recording implements AutoCloseable {
     } catch (IOException unwritable) {
       throw RunWriter.cannotWrite(job.folder(), unwritable);
     }
-    fork = new JmhFork(workspace, flags, job.target(), log);
+    long forks = job.cases().stream().mapToLong(planned -> planned.timing().forks()).sum();
+    fork = new JmhFork(workspace, flags, job.target(), forks, log);
     tuning = new Tuning(workspace, job.target(), log);
     telemetry = Telemetry.of(job.target().device());
     telemetry.lookForOtherProcesses();

@@ -13,15 +13,19 @@ import org.openjdk.jmh.runner.options.Options;
  * loaded in an archive, and the others map that.
  */
 final class ClassArchive {
+  /** Writing it takes about a second, and each later fork gains a tenth of that. */
+  private static final int FEWEST_FORKS = 12;
+
   private final Path file;
   private final boolean possible;
   private boolean written;
 
-  ClassArchive(Workspace workspace, Options flags) {
+  ClassArchive(Workspace workspace, Options flags, long forks) {
     file = workspace.newFolder("classes").resolve("forks.jsa");
     // It builds on the JDK's own archive, which the user's JVM or options may not use.
     possible =
-        System.getProperty("java.vm.info", "").contains("sharing")
+        forks >= FEWEST_FORKS
+            && System.getProperty("java.vm.info", "").contains("sharing")
             && !file.toString().contains(File.pathSeparator)
             && Stream.of(
                     flags.getJvm(),

@@ -45,12 +45,12 @@ public final class JmhFork {
   /** The numbers are there exactly when the fork finished. */
   public record Outcome(Ending ending, @Nullable BenchmarkResult numbers) {}
 
-  public JmhFork(Workspace workspace, Options flags, Target target, PrintStream log) {
+  public JmhFork(Workspace workspace, Options flags, Target target, long forks, PrintStream log) {
     this.workspace = workspace;
     this.flags = flags;
     this.target = target;
     this.log = log;
-    archive = new ClassArchive(workspace, flags);
+    archive = new ClassArchive(workspace, flags, forks);
   }
 
   public Outcome run(PlannedCase planned, Map<String, String> given, boolean first) {
