@@ -23,7 +23,7 @@ class GateIT {
   void slowerLaunchesFailTheGateByName() {
     Jar.in(folder).run("roundTrip profiled --out base" + FOUR_FORKS).expectExit(0);
 
-    Result result = gate(Jar.in(folder).fault("slow")).expectExit(1);
+    Result result = gate(Jar.in(folder).fault("slow").env("FAULT_KERNEL", "empty")).expectExit(1);
 
     assertThat(result.out().lines().filter(line -> line.contains("worse")))
         .anyMatch(line -> line.contains("roundTrip"))
@@ -63,6 +63,7 @@ class GateIT {
     Result result =
         Jar.in(folder)
             .layer("faults")
+            .env("FAULT_KERNEL", "empty")
             .run("ab roundTrip --a-env FAULT=slow --out ab --format json" + FOUR_FORKS)
             .expectExit(0);
 

@@ -40,7 +40,8 @@ class ReadmeIT {
       Files.createSymbolicLink(folder.resolve(name), Path.of(name).toAbsolutePath());
     }
     for (String command : commands) {
-      Jar.in(folder).runShell(command).expectExit(0);
+      // A small device, since the search for the largest buffer would take half of the machine.
+      Jar.in(folder).env("POCL_MEMORY_LIMIT", 1).runShell(command).expectExit(0);
     }
 
     assertThat(folder.resolve("results/h100.html")).isNotEmptyFile();

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** {@code scripts/slurm-sweep} on real Slurm daemons; each test has a cluster of its own. */
 @Tag("slurm")
 class SlurmSweepIT {
-  private static final String BRIEFLY = "KernelLaunch.roundTrip -f 1 -wi 0 -i 1 -r 200ms";
+  private static final String BRIEFLY = "KernelLaunch.roundTrip -f 1 -wi 1 -w 1ms -i 1 -r 200ms";
 
   private static final String QUICK_START = "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1";
 
@@ -38,7 +38,7 @@ class SlurmSweepIT {
   void namesTheSlowNodeAndTheDrainedOne() throws IOException {
     // The others' launches wait too, or their spread on a busy host would hide any slow node.
     for (String node : List.of("n1", "n2", "n3", "n4")) {
-      configure(node, "NODE_LAUNCH_MICROS=" + (node.equals("n2") ? 500_000 : 10_000));
+      configure(node, "NODE_LAUNCH_MICROS=" + (node.equals("n2") ? 1_000_000 : 40_000));
     }
     Result result =
         onCluster(

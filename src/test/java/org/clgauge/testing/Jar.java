@@ -25,6 +25,13 @@ public final class Jar {
   /** The CPU device, one fork, and as little time as gives a number. */
   public static final String BRIEFLY = "--device cpu -f 1 -wi 0 -i 1 -r 10ms";
 
+  /**
+   * Runs this short spend a third of their time compiling. Forks inherit these; ReadmeIT goes
+   * without.
+   */
+  private static final List<String> QUICK_START =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
   private static final long LIMIT_MINUTES = 8;
 
   private final Path folder;
@@ -65,7 +72,9 @@ public final class Jar {
   public Running start(String line, String... more) {
     // A build that was started in the background ignores Ctrl-C, and so would the jar.
     List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
-    command.addAll(List.of(JAVA, "-Djava.io.tmpdir=" + temporaryFolder(), "-jar", FILE.toString()));
+    command.add(JAVA);
+    command.addAll(QUICK_START);
+    command.addAll(List.of("-Djava.io.tmpdir=" + temporaryFolder(), "-jar", FILE.toString()));
     command.addAll(Arrays.asList(line.split(" +")));
     command.addAll(List.of(more));
     return launch(command);
@@ -83,7 +92,9 @@ public final class Jar {
 
   /** Runs one of the project's scripts on the packaged jar. */
   public Result runScript(String name, String line) {
-    return runShell("'" + Path.of("scripts", name).toAbsolutePath() + "' " + line);
+    String script = Path.of("scripts", name).toAbsolutePath().toString();
+    return runShell(
+        "JDK_JAVA_OPTIONS+=' %s' '%s' %s".formatted(String.join(" ", QUICK_START), script, line));
   }
 
   /** Runs a line as it would be typed. */
