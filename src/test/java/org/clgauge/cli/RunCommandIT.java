@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.clgauge.testing.Jar;
+import org.clgauge.testing.QuickStart;
 import org.clgauge.testing.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,8 +80,9 @@ class RunCommandIT {
     Path home = Files.createDirectory(folder.resolve("my benchmarks"));
     Files.copy(Jar.FILE, home.resolve("benchmarks.jar"));
     Jar jar = Jar.in(home).env("LC_ALL", "C").env("PRIVATE_WORD", "swordfish");
+    // This also puts the JVM's own settings in the place of those that speed the tests up.
     Result result =
-        jar.env("JAVA_TOOL_OPTIONS", "-Duser.language=de -Duser.country=DE")
+        jar.env(QuickStart.VARIABLE, "-Duser.language=de -Duser.country=DE")
             .exec(
                 Jar.JAVA,
                 "-Djava.io.tmpdir=" + jar.temporaryFolder(),

@@ -10,6 +10,7 @@ import org.clgauge.model.Run;
 import org.clgauge.store.Inputs;
 import org.clgauge.testing.Jar;
 import org.clgauge.testing.Native;
+import org.clgauge.testing.QuickStart;
 import org.clgauge.testing.Result;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SlurmSweepIT {
   private static final String BRIEFLY = "KernelLaunch.roundTrip -f 1 -wi 1 -w 1ms -i 1 -r 200ms";
 
-  private static final String QUICK_START = "JAVA_TOOL_OPTIONS=-XX:TieredStopAtLevel=1";
+  private static final String QUICK_START = QuickStart.VARIABLE + "=" + QuickStart.FLAGS;
 
   /** Shell functions: the sweep, a job that fills a node, and a wait for the queue. */
   private static final String HELPERS =

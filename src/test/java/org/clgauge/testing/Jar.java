@@ -25,13 +25,6 @@ public final class Jar {
   /** The CPU device, one fork, and as little time as gives a number. */
   public static final String BRIEFLY = "--device cpu -f 1 -wi 0 -i 1 -r 10ms";
 
-  /**
-   * Runs this short spend a third of their time compiling. Forks inherit these; ReadmeIT goes
-   * without.
-   */
-  private static final List<String> QUICK_START =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
-
   private static final long LIMIT_MINUTES = 8;
 
   private final Path folder;
@@ -72,9 +65,7 @@ public final class Jar {
   public Running start(String line, String... more) {
     // A build that was started in the background ignores Ctrl-C, and so would the jar.
     List<String> command = new ArrayList<>(List.of("env", "--default-signal=INT"));
-    command.add(JAVA);
-    command.addAll(QUICK_START);
-    command.addAll(List.of("-Djava.io.tmpdir=" + temporaryFolder(), "-jar", FILE.toString()));
+    command.addAll(List.of(JAVA, "-Djava.io.tmpdir=" + temporaryFolder(), "-jar", FILE.toString()));
     command.addAll(Arrays.asList(line.split(" +")));
     command.addAll(List.of(more));
     return launch(command);
@@ -92,9 +83,7 @@ public final class Jar {
 
   /** Runs one of the project's scripts on the packaged jar. */
   public Result runScript(String name, String line) {
-    String script = Path.of("scripts", name).toAbsolutePath().toString();
-    return runShell(
-        "JDK_JAVA_OPTIONS+=' %s' '%s' %s".formatted(String.join(" ", QUICK_START), script, line));
+    return runShell("'" + Path.of("scripts", name).toAbsolutePath() + "' " + line);
   }
 
   /** Runs a line as it would be typed. */
@@ -118,6 +107,7 @@ public final class Jar {
               .directory(folder.toFile())
               .redirectOutput(streams.resolve("out").toFile())
               .redirectError(streams.resolve("err").toFile());
+      builder.environment().put(QuickStart.VARIABLE, QuickStart.OPTIONS);
       builder.environment().putAll(variables);
       return new Running(builder.start(), streams);
     } catch (IOException cannotStart) {
@@ -153,7 +143,8 @@ public final class Jar {
 
     private String read(String stream) {
       try {
-        return new String(Files.readAllBytes(streams.resolve(stream)), UTF_8);
+        return new String(Files.readAllBytes(streams.resolve(stream)), UTF_8)
+            .replaceAll("(?m)^Picked up " + QuickStart.VARIABLE + ".*\\R", "");
       } catch (IOException unreadable) {
         throw new UncheckedIOException(unreadable);
       }
