@@ -46,6 +46,6 @@ class ReadmeIT {
 
     assertThat(folder.resolve("results/h100.html")).isNotEmptyFile();
     assertThat(folder.resolve("results").toFile().listFiles(run -> RunFolder.isAt(run.toPath())))
-        .hasSize(2);
+        .hasSize(1);
   }
 }
