@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Context;
 import org.clgauge.cl.HostBytes;
@@ -22,6 +21,7 @@ import org.clgauge.measure.Evidence;
 import org.clgauge.measure.OpenDevice;
 import org.clgauge.measure.Stopwatch;
 import org.clgauge.measure.verify.Noise;
+import org.clgauge.measure.verify.Parallel;
 import org.jocl.CL;
 
 /**
@@ -130,8 +130,8 @@ public final class FmaKernel implements Resource {
   public void verify() {
     long steps = (long) rounds * stepsPerRound;
     List<long[]> ends =
-        IntStream.range(0, STARTS)
-            .parallel()
+        Parallel.range(STARTS)
+            .mapToInt(Math::toIntExact)
             .mapToObj(pair -> type.after(startBits[2 * pair], startBits[2 * pair + 1], steps))
             .toList();
     long pairs = items * lanes;

@@ -45,7 +45,6 @@ public record Noise(int seed) {
   /** Of the first so many words, a multiple of four, modulo 2^32. */
   public int sum(long words) {
     return chunksOf(words)
-        .parallel()
         .mapToInt(first -> sum(first, (int) Math.min(CHUNK, words - first)))
         .sum();
   }
@@ -71,7 +70,6 @@ public record Noise(int seed) {
   public void fill(ByteBuffer host) {
     IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
     chunksOf(words.capacity())
-        .parallel()
         .forEach(first -> words.put((int) first, chunk(first, words.capacity())));
   }
 
@@ -79,7 +77,6 @@ public record Noise(int seed) {
   public void expectIn(ByteBuffer host, String what) {
     IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
     chunksOf(words.capacity())
-        .parallel()
         .map(first -> firstDifference(words, (int) first))
         .filter(index -> index >= 0)
         .findFirst()
@@ -93,7 +90,7 @@ public record Noise(int seed) {
   }
 
   private static LongStream chunksOf(long words) {
-    return LongStream.range(0, (words + CHUNK - 1) / CHUNK).map(chunk -> chunk * CHUNK);
+    return Parallel.range((words + CHUNK - 1) / CHUNK).map(chunk -> chunk * CHUNK);
   }
 
   private int[] chunk(long first, long end) {
