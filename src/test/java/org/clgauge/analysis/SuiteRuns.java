@@ -120,16 +120,7 @@ public final class SuiteRuns {
   private static Measurement measured(MetricInfo metric, String values) {
     String forks = values.contains("/") ? values : String.join("/", values, values, values);
     return Samples.forks(
-        switch (metric.quantity()) {
-          case TIME -> "us/op";
-          case LATENCY -> "ns";
-          case BANDWIDTH -> "GB/s";
-          case THROUGHPUT -> "GOP/s";
-          case MEMORY -> "MiB";
-          case COUNT -> "kernels";
-          case SPEEDUP -> "x";
-          case SHARE -> "cores";
-        },
+        metric.quantity().unit("us"),
         Arrays.stream(forks.split("/")).mapToDouble(Double::parseDouble).toArray());
   }
 
