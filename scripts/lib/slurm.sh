@@ -146,7 +146,9 @@ look_at_jobs() {
     [[ -n $job ]] || continue
     state=${state_of[$job]:-}
     case $state in
-      '' | COMPLET* | FAILED | CANCELLED | TIMEOUT | *_FAIL | OUT_OF_MEMORY | PREEMPTED | DEADLINE)
+      # This state hides how the job ended.
+      COMPLETING) settle_ended "$node" ;;
+      '' | COMPLETED | FAILED | CANCELLED | TIMEOUT | *_FAIL | OUT_OF_MEMORY | PREEMPTED | DEADLINE)
         settle_ended "$node" "$state"
         ;;
       PENDING)
