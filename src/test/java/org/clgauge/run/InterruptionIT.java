@@ -1,5 +1,6 @@
 package org.clgauge.run;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -25,12 +26,15 @@ class InterruptionIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"INT, 130", "TERM, 143"})
-  void aSignalKeepsTheFinishedForksAndLeavesNothingBehind(String signal, int exit) {
+  @CsvSource({"INT, 130, true", "TERM, 143, false"})
+  void aSignalKeepsTheFinishedForksAndLeavesNothingBehind(String signal, int exit, boolean toAll) {
     Jar.Running running = startAndHang();
     List<ProcessHandle> children = hangingChildren(running);
 
-    Jar.in(folder).exec("bash", "-c", "kill -" + signal + " " + running.process().pid());
+    // A terminal's Ctrl-C reaches the children too, and at worst before the launcher.
+    String others =
+        toAll ? children.stream().map(child -> child.pid() + " ").collect(joining()) : "";
+    Jar.in(folder).exec("bash", "-c", "kill -" + signal + " " + others + running.process().pid());
     Result result = running.finish().expectExit(exit);
 
     assertThat(result.out()).contains("KernelLaunch.roundTrip", "not-run");
