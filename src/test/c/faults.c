@@ -40,7 +40,8 @@ static cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimension
     if (fault("crash")) *(volatile int *)8 = 0;
     if (fault("exit")) exit(0);
     while (fault("hang")) pause();
-    if (fault("slow")) usleep(2000);
+    // Far beyond the milliseconds that a busy host can add to an ordinary launch.
+    if (fault("slow")) usleep(100000);
     if (fault("skip")) return next->clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
   }
   return next->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, waits,
