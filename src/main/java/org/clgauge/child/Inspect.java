@@ -1,10 +1,8 @@
 package org.clgauge.child;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.clgauge.bench.user.Signature;
 import org.clgauge.bench.user.UserSource;
 import org.clgauge.cl.Program;
@@ -15,6 +13,7 @@ import org.clgauge.declare.spec.Inspection;
 import org.clgauge.declare.spec.Variant;
 import org.clgauge.measure.Evidence;
 import org.clgauge.measure.OpenDevice;
+import org.clgauge.model.Groups;
 
 /** Compiles each of a spec's programs, and reports the first argument that does not fit. */
 public final class Inspect {
@@ -24,10 +23,8 @@ public final class Inspect {
     Child.runOnDevice(
         device -> {
           Map<Build, List<Variant>> byBuild =
-              Parcel.unpack(device.request(), Inspection.class).variants().stream()
-                  .collect(
-                      Collectors.groupingBy(
-                          Variant::build, LinkedHashMap::new, Collectors.toList()));
+              Groups.by(
+                  Parcel.unpack(device.request(), Inspection.class).variants(), Variant::build);
           for (var variants : byBuild.entrySet()) {
             Optional<String> mistake = mistake(device, variants.getKey(), variants.getValue());
             if (mistake.isPresent()) {

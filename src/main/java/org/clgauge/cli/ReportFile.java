@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.clgauge.model.BadInputException;
 import org.clgauge.render.html.HtmlPage;
-import org.clgauge.store.folder.RunWriter;
+import org.clgauge.store.folder.Disk;
 import picocli.CommandLine;
 
 /** Where a page is to go. It is checked as the option is read, so before any work is done. */
@@ -29,7 +29,7 @@ public final class ReportFile {
       }
       Files.write(file, page.html().getBytes(UTF_8));
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(file, unwritable);
+      throw Disk.cannotWrite(file, unwritable);
     }
   }
 
@@ -49,7 +49,7 @@ public final class ReportFile {
         throw new AccessDeniedException(file.toString());
       }
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(file, unwritable);
+      throw Disk.cannotWrite(file, unwritable);
     }
   }
 

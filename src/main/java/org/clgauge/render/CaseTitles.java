@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.clgauge.model.CaseKey;
+import org.clgauge.model.CaseResult;
 
 /** The shortest titles that tell some cases apart: package, mode and threads only where needed. */
 public final class CaseTitles {
@@ -43,5 +44,10 @@ public final class CaseTitles {
       title.add("(" + Scaled.count(key.threads(), "thread") + ")");
     }
     return (key.params().isEmpty() ? title : title.add(key.paramText())).toString();
+  }
+
+  /** With the metric, unless it is the score. */
+  public String of(CaseKey key, String metric) {
+    return of(key) + (metric.equals(CaseResult.SCORE) ? "" : " · " + metric);
   }
 }

@@ -91,6 +91,16 @@ public final class Scaled {
     return BigDecimal.valueOf(Math.round(percent * 10), 1).toPlainString() + " %";
   }
 
+  /** Such as {@code +0.40}, for a metric that is judged on differences. */
+  public static String difference(double difference) {
+    return String.format(Locale.ROOT, "%+.2f", difference);
+  }
+
+  /** Such as {@code ±4.2 %} for 0.042; empty where it is unknown. */
+  public static String plusMinus(double fraction) {
+    return Double.isFinite(fraction) ? "±" + percent(fraction) : "";
+  }
+
   /** A ratio as a change, such as {@code +4.2 %} for 1.042. */
   public static String change(double ratio) {
     return (ratio >= 1.0005 ? "+" : "") + percent(ratio - 1);

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.clgauge.model.BadInputException;
 import org.clgauge.run.fork.Merged;
+import org.clgauge.store.folder.Disk;
 import org.clgauge.store.folder.RunWriter;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.results.format.ResultFormatType;
@@ -63,7 +64,7 @@ public final class JmhFileFlags {
     try {
       Files.write(file, content.bytes());
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(file, unwritable);
+      throw Disk.cannotWrite(file, unwritable);
     }
   }
 

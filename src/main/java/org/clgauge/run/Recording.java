@@ -27,6 +27,7 @@ import org.clgauge.run.plan.PlannedCase;
 import org.clgauge.run.process.Ending;
 import org.clgauge.run.process.Workspace;
 import org.clgauge.run.telemetry.Telemetry;
+import org.clgauge.store.folder.Disk;
 import org.clgauge.store.folder.RunWriter;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.RunResult;
@@ -54,7 +55,7 @@ final class Recording implements AutoCloseable {
     try {
       log = new PrintStream(job.folder().resolve(RunWriter.LOG).toFile(), UTF_8);
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(job.folder(), unwritable);
+      throw Disk.cannotWrite(job.folder(), unwritable);
     }
     long forks = job.cases().stream().mapToLong(planned -> planned.timing().forks()).sum();
     fork = new JmhFork(workspace, flags, job.target(), forks, log);

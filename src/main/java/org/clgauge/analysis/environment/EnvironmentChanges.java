@@ -36,7 +36,7 @@ public final class EnvironmentChanges {
     Environment to = next.environment();
     if (from != null && to != null) {
       found.addDevice(from.device(), to.device());
-      found.addVariables(variables(from), variables(to));
+      found.addVariables(from.variables(), to.variables());
       found.add("OS", from.os(), to.os());
       found.add("JVM", from.jvm(), to.jvm());
     }
@@ -97,12 +97,6 @@ public final class EnvironmentChanges {
         changes.add(new EnvironmentChange(name, from.get(name), to.get(name)));
       }
     }
-  }
-
-  private static Map<String, String> variables(Environment environment) {
-    Map<String, String> variables = new TreeMap<>(environment.driverVariables());
-    variables.putAll(environment.env());
-    return variables;
   }
 
   /** Settings belong to cases, so each side shows the values it has where a case's differ. */

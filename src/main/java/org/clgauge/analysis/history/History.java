@@ -3,7 +3,6 @@ package org.clgauge.analysis.history;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import java.util.stream.Stream;
 import org.clgauge.analysis.compare.Criteria;
 import org.clgauge.analysis.series.Lineup;
 import org.clgauge.analysis.series.Origin;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Run;
 import org.clgauge.model.Warning;
 
@@ -63,11 +63,7 @@ public record History(List<Timeline> timelines, List<Warning> warnings) {
   private record Track(String name, List<Run> runs, Lineup lineup) {}
 
   private static Collection<List<Run>> grouped(List<Run> runs, Function<Origin, Object> by) {
-    return runs.stream()
-        .collect(
-            Collectors.groupingBy(
-                run -> by.apply(Origin.of(run)), LinkedHashMap::new, Collectors.toList()))
-        .values();
+    return Groups.by(runs, run -> by.apply(Origin.of(run))).values();
   }
 
   /** The surest sign that all runs have, since an update may begin to report addresses. */

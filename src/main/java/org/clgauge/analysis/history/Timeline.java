@@ -2,14 +2,13 @@ package org.clgauge.analysis.history;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.clgauge.analysis.environment.EnvironmentChange;
 import org.clgauge.analysis.environment.EnvironmentChanges;
 import org.clgauge.analysis.series.Lineup;
 import org.clgauge.analysis.series.ShortNames;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Run;
 
 /**
@@ -39,14 +38,7 @@ public record Timeline(
             .thenComparingInt(step -> -step.previous())
             .thenComparing(URGENCY));
     List<Event> events =
-        steps.stream()
-            .collect(
-                Collectors.groupingBy(
-                    step -> List.of(step.previous(), step.first()),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
-            .values()
-            .stream()
+        Groups.by(steps, step -> List.of(step.previous(), step.first())).values().stream()
             .map(together -> event(runs, together))
             .toList();
     return new Timeline(name, runs, ShortNames.among(runs), trends, events);

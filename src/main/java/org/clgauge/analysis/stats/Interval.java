@@ -29,6 +29,11 @@ public record Interval(double low, double high) {
     return (high - low) / 2;
   }
 
+  /** Its half width, as a fraction of the value that it lies around. */
+  public double shareOf(double value) {
+    return halfWidth() / Math.abs(value);
+  }
+
   public Interval map(DoubleUnaryOperator rising) {
     return new Interval(rising.applyAsDouble(low), rising.applyAsDouble(high));
   }

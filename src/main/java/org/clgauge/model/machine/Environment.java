@@ -20,4 +20,11 @@ public record Environment(
     env = Collections.unmodifiableMap(new TreeMap<>(env));
     driverVariables = Collections.unmodifiableMap(new TreeMap<>(driverVariables));
   }
+
+  /** The driver's and the given ones together, in order of name. */
+  public Map<String, String> variables() {
+    Map<String, String> all = new TreeMap<>(driverVariables);
+    all.putAll(env);
+    return all;
+  }
 }

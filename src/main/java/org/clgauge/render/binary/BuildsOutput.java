@@ -4,8 +4,6 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.clgauge.model.binary.BuildAttempt;
 import org.clgauge.render.Format;
@@ -47,8 +45,8 @@ public final class BuildsOutput {
     for (BuildAttempt attempt : attempts) {
       String result = attempt.file();
       if (result == null) {
-        int number = footnotes.add(attempt.status() + ": " + attempt.reason());
-        result = attempt.status() + " " + Footnotes.marks(new TreeSet<>(Set.of(number)));
+        result =
+            attempt.status() + " " + footnotes.mark(attempt.status() + ": " + attempt.reason());
       }
       rows.add(
           List.of(

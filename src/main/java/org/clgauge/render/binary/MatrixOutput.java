@@ -3,15 +3,13 @@ package org.clgauge.render.binary;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.clgauge.model.Groups;
 import org.clgauge.model.binary.BinaryCheck;
 import org.clgauge.model.binary.BinaryInfo;
 import org.clgauge.model.binary.Site;
@@ -76,11 +74,7 @@ public final class MatrixOutput {
     List<Column> columns = new ArrayList<>();
     Stream.of("built on", "built for", "binary", "options").map(Column::key).forEach(columns::add);
     runOn.forEach(site -> columns.add(Column.text("run on " + names.of(site))));
-    Map<BinaryInfo, List<BinaryCheck>> byBinary =
-        checks.stream()
-            .collect(
-                Collectors.groupingBy(
-                    BinaryCheck::binary, LinkedHashMap::new, Collectors.toList()));
+    Map<BinaryInfo, List<BinaryCheck>> byBinary = Groups.by(checks, BinaryCheck::binary);
     page.table(
         new Table(columns, byBinary.values().stream().map(row -> row(row, runOn)).toList())
             .withoutEmptyColumns());
@@ -117,8 +111,7 @@ public final class MatrixOutput {
     }
     boolean atHome = check.status() == BinaryCheck.Outcome.REJECTED && check.isBadNews();
     String lead = check.status() + (atHome ? " by the device and driver it was built for" : "");
-    int number = footnotes.add(lead + ": " + check.reason());
-    return check.status() + " " + Footnotes.marks(new TreeSet<>(Set.of(number)));
+    return check.status() + " " + footnotes.mark(lead + ": " + check.reason());
   }
 
   private static Optional<Site> builtOn(BinaryCheck check) {

@@ -12,6 +12,7 @@ import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Warning;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.table.Column;
 import org.clgauge.render.table.Footnotes;
 import org.clgauge.render.table.Page;
@@ -19,7 +20,6 @@ import org.clgauge.render.table.Table;
 
 /** Some rows of a comparison, with their reasons and warnings below. */
 public final class ChangeTable {
-  private static final int LONGEST_REMARK = 300;
   private static final List<Column> COLUMNS =
       columnsWith(Column.number("worse by up to"), Column.number("forks needed"));
 
@@ -47,14 +47,6 @@ public final class ChangeTable {
     List<List<String>> cells = rows.stream().map(row -> cells(row, onlyScores)).toList();
     page.table(new Table(COLUMNS, cells).withoutEmptyColumns());
     footnotes.write(page);
-  }
-
-  /** The start of a long text, such as a build log. JSON and CSV have the whole. */
-  public static String brief(String text) {
-    String line = text.lines().findFirst().orElse("");
-    return line.length() == text.length() && line.length() <= LONGEST_REMARK
-        ? text
-        : line.substring(0, Math.min(line.length(), LONGEST_REMARK)) + " …";
   }
 
   private List<String> cells(Change row, boolean onlyScores) {
@@ -85,11 +77,11 @@ public final class ChangeTable {
     String reason = row.judgement().reason();
     SortedSet<Integer> numbers = new TreeSet<>();
     if (reason != null && row.judgement().outlook() == null) {
-      numbers.add(footnotes.add(brief(reason)));
+      numbers.add(footnotes.add(Phrases.excerpt(reason)));
     }
     for (Warning warning : row.warnings()) {
       if (!warning.code().equals(Doubts.AT_LEAST.code())) {
-        numbers.add(footnotes.add("warning: " + brief(warning.message())));
+        numbers.add(footnotes.add("warning: " + Phrases.excerpt(warning.message())));
       }
     }
     return Footnotes.marks(numbers);

@@ -1,6 +1,5 @@
 package org.clgauge.render.compare;
 
-import java.util.Locale;
 import org.clgauge.analysis.compare.Change;
 import org.clgauge.analysis.compare.Evidence;
 import org.clgauge.analysis.compare.Verdict;
@@ -50,9 +49,7 @@ public final class ChangeWords {
     if (Double.isNaN(effect)) {
       return "";
     }
-    return evidence.absolute()
-        ? String.format(Locale.ROOT, "%+.2f", effect)
-        : Scaled.change(effect);
+    return evidence.absolute() ? Scaled.difference(effect) : Scaled.change(effect);
   }
 
   public static String margin(Change row) {

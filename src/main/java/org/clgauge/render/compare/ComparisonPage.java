@@ -15,12 +15,12 @@ import org.clgauge.analysis.compare.Verdict;
 import org.clgauge.model.Run;
 import org.clgauge.model.machine.Environment;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.summary.SummaryOutput;
 import org.clgauge.render.table.Column;
 import org.clgauge.render.table.Page;
 import org.clgauge.render.table.Table;
-import org.jspecify.annotations.Nullable;
 
 /** A comparison for people: the outcome, what differs, the rows by urgency, and the totals. */
 public final class ComparisonPage {
@@ -101,20 +101,20 @@ public final class ComparisonPage {
         List.of(Column.key("what"), Column.text("base"), Column.text("new")),
         comparison.environmentChanges().stream()
             .limit(mostRows)
-            .map(change -> List.of(change.name(), orNone(change.base()), orNone(change.next())))
+            .map(
+                change ->
+                    List.of(
+                        change.name(),
+                        Phrases.orNone(change.base()),
+                        Phrases.orNone(change.next())))
             .toList());
-  }
-
-  private static String orNone(@Nullable String value) {
-    return value == null || value.isEmpty() ? "(none)" : ChangeTable.brief(value);
   }
 
   public List<String> totals() {
     List<String> totals = new ArrayList<>();
     totals.add(Scaled.count(comparison.rows().size(), "row") + ": " + counts(verdict -> true));
     for (boolean higherIsBetter : List.of(false, true)) {
-      String label =
-          "Geometric mean where " + (higherIsBetter ? "higher" : "lower") + " is better: ";
+      String label = "Geometric mean where " + Phrases.direction(higherIsBetter) + ": ";
       comparison
           .geometricMean(higherIsBetter)
           .ifPresent(ratio -> totals.add(label + Scaled.change(ratio)));

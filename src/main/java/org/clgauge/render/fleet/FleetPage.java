@@ -2,7 +2,6 @@ package org.clgauge.render.fleet;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +15,7 @@ import org.clgauge.analysis.fleet.Group;
 import org.clgauge.analysis.fleet.Notice;
 import org.clgauge.analysis.fleet.Standing;
 import org.clgauge.model.CaseKey;
+import org.clgauge.model.Groups;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.series.Shifts;
@@ -101,12 +101,7 @@ public final class FleetPage {
 
   /** One for each model and for what it is measured against, the most urgent first. */
   public List<NoticeTable> tables() {
-    return fleet.notices().stream()
-        .collect(
-            Collectors.groupingBy(
-                notice -> Map.entry(nameOf(notice.model()), notice.against()),
-                LinkedHashMap::new,
-                Collectors.toList()))
+    return Groups.by(fleet.notices(), notice -> Map.entry(nameOf(notice.model()), notice.against()))
         .entrySet()
         .stream()
         .map(

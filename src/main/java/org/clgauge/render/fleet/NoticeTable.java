@@ -3,7 +3,6 @@ package org.clgauge.render.fleet;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -12,9 +11,10 @@ import java.util.stream.Stream;
 import org.clgauge.analysis.fleet.Notice;
 import org.clgauge.analysis.fleet.Notice.Against;
 import org.clgauge.analysis.series.Shift;
+import org.clgauge.model.Groups;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
-import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.series.Shifts;
 import org.clgauge.render.table.Column;
 import org.clgauge.render.table.Footnotes;
@@ -97,17 +97,14 @@ public record NoticeTable(String model, Against against, List<Notice> notices) {
   }
 
   private Collection<List<Notice>> alike() {
-    return notices.stream()
-        .collect(
-            Collectors.groupingBy(
-                notice -> List.of(gist(notice), notice.member() == null, reason(notice).toList()),
-                LinkedHashMap::new,
-                Collectors.toList()))
+    return Groups.by(
+            notices,
+            notice -> List.of(gist(notice), notice.member() == null, reason(notice).toList()))
         .values();
   }
 
   private static Stream<String> reason(Notice notice) {
-    return Stream.ofNullable(notice.reason()).map(ChangeTable::brief);
+    return Stream.ofNullable(notice.reason()).map(Phrases::excerpt);
   }
 
   private static String address(Notice notice) {

@@ -1,8 +1,6 @@
 package org.clgauge.render.history;
 
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +12,7 @@ import org.clgauge.analysis.history.Timeline.Event;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.Run;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.series.Shifts;
 import org.clgauge.render.table.Column;
@@ -23,8 +22,6 @@ import org.clgauge.render.table.Table;
 
 /** A history for people: the outcome, then each run at which steps began. */
 public final class HistoryPage {
-  private static final DateTimeFormatter MINUTE =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'").withZone(ZoneOffset.UTC);
 
   private final History history;
   private final CaseTitles titles;
@@ -130,6 +127,6 @@ public final class HistoryPage {
   public static String when(Timeline timeline, int place) {
     Run run = timeline.runs().get(place);
     Instant time = run.time();
-    return time == null ? timeline.paths().of(run) : MINUTE.format(time);
+    return time == null ? timeline.paths().of(run) : Phrases.minute(time);
   }
 }

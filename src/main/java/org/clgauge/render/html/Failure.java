@@ -1,11 +1,8 @@
 package org.clgauge.render.html;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
+import org.clgauge.model.Groups;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block.Card;
 import org.clgauge.render.html.Block.Tone;
@@ -22,11 +19,7 @@ public record Failure(String kind, String title, String reason) {
   /** A card for each cause, since one fault often takes many cases with it. */
   public static List<Card> cards(List<Failure> failures) {
     List<List<Failure>> causes =
-        List.copyOf(
-            failures.stream()
-                .collect(
-                    groupingBy(one -> List.of(one.kind, one.reason), LinkedHashMap::new, toList()))
-                .values());
+        List.copyOf(Groups.by(failures, one -> List.of(one.kind, one.reason)).values());
     List<Card> cards = new ArrayList<>();
     causes.stream().limit(MOST_CARDS).map(Failure::card).forEach(cards::add);
     int unnamed = causes.stream().skip(MOST_CARDS).mapToInt(List::size).sum();

@@ -1,7 +1,6 @@
 package org.clgauge.render.series;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.clgauge.analysis.environment.EnvironmentChange;
@@ -9,8 +8,8 @@ import org.clgauge.analysis.series.Origin;
 import org.clgauge.analysis.series.Shift;
 import org.clgauge.model.CaseKey;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
-import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.table.Column;
 import org.clgauge.render.table.Fields;
 import org.clgauge.render.table.Footnotes;
@@ -46,18 +45,22 @@ public final class Shifts {
   /** Such as {@code +10.0 %}, or {@code +0.40} for a metric that is judged on differences. */
   public static String size(Shift shift) {
     return shift.yardstick().absolute()
-        ? String.format(Locale.ROOT, "%+.2f", shift.to() - shift.from())
+        ? Scaled.difference(shift.to() - shift.from())
         : Scaled.change(shift.ratio());
   }
 
   /** A reason as a footnote, and the mark that its row shows. */
   public static String note(Footnotes footnotes, @Nullable String reason) {
-    return reason == null ? "" : "(" + footnotes.add(ChangeTable.brief(reason)) + ")";
+    return reason == null ? "" : footnotes.mark(Phrases.excerpt(reason));
   }
 
   /** Such as {@code driver: 580.1 → 590.2}. */
   public static String inWords(EnvironmentChange change) {
-    return change.name() + ": " + orNone(change.base()) + " → " + orNone(change.next());
+    return change.name()
+        + ": "
+        + Phrases.orNone(change.base())
+        + " → "
+        + Phrases.orNone(change.next());
   }
 
   /** Adds the fields that say where a run is from. */
@@ -79,9 +82,5 @@ public final class Shifts {
         .with(to, row -> shift.apply(row).map(Shift::to).orElse(null))
         .with("ratio", row -> shift.apply(row).map(Shift::ratio).orElse(null))
         .with("margin", row -> shift.apply(row).map(one -> one.yardstick().margin()).orElse(null));
-  }
-
-  private static String orNone(@Nullable String value) {
-    return value == null || value.isEmpty() ? "(none)" : ChangeTable.brief(value);
   }
 }

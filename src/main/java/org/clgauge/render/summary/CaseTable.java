@@ -137,8 +137,7 @@ final class CaseTable {
   }
 
   private static String interval(MetricSummary metric) {
-    double share = metric.interval().halfWidth() / Math.abs(metric.measurement().score());
-    return Double.isFinite(share) ? "±" + Scaled.percent(share) : "";
+    return Scaled.plusMinus(metric.interval().shareOf(metric.measurement().score()));
   }
 
   private static String status(CaseSummary summary) {

@@ -2,7 +2,6 @@ package org.clgauge.render.summary;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.clgauge.analysis.rank.Ranking;
 import org.clgauge.analysis.summary.CaseSummary;
 import org.clgauge.model.CaseKey;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.machine.Device;
@@ -50,12 +50,12 @@ final class SummaryPage {
     page.paragraph(outcome());
     SummaryOutput.warnings(run).forEach(warning -> page.item("warning: " + warning));
     writeFindings();
-    groups(cases, this::question)
+    Groups.by(cases, this::question)
         .forEach(
             (question, answers) -> {
               page.heading(question);
               Footnotes footnotes = new Footnotes();
-              for (List<CaseSummary> alike : groups(answers, this::shape).values()) {
+              for (List<CaseSummary> alike : Groups.by(answers, this::shape).values()) {
                 new CaseTable(run, alike, usualForks, footnotes).write(page);
               }
               footnotes.write(page);
@@ -91,9 +91,9 @@ final class SummaryPage {
             .map(part -> part instanceof Instant time ? time.truncatedTo(ChronoUnit.SECONDS) : part)
             .map(Object::toString)
             .collect(Collectors.joining(", ")));
-    Map<String, String> variables = new TreeMap<>(environment.driverVariables());
-    variables.putAll(environment.env());
-    writePairs("Variables: ", variables, pair -> pair.getKey() + "=" + pair.getValue());
+
+    writePairs(
+        "Variables: ", environment.variables(), pair -> pair.getKey() + "=" + pair.getValue());
     writePairs(
         "Conditions: ",
         run.conditions(),
@@ -110,7 +110,7 @@ final class SummaryPage {
 
   private String outcome() {
     StringJoiner counts = new StringJoiner(", ", Scaled.count(cases.size(), "case") + ": ", ".");
-    new TreeMap<>(groups(cases, summary -> summary.result().status()))
+    new TreeMap<>(Groups.by(cases, summary -> summary.result().status()))
         .forEach((status, some) -> counts.add(Scaled.count(some.size()) + " " + status));
     return counts
         + switch (usualForks) {
@@ -137,12 +137,6 @@ final class SummaryPage {
     return new Shape(
         key.params().keySet(),
         info != null ? Set.of(info.headline()) : summary.result().metrics().keySet());
-  }
-
-  private static <K> Map<K, List<CaseSummary>> groups(
-      List<CaseSummary> cases, Function<CaseSummary, K> key) {
-    return cases.stream()
-        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
   }
 
   private record Shape(Set<String> params, Set<String> metrics) {}

@@ -21,6 +21,11 @@ public final class Footnotes {
     return note.number();
   }
 
+  /** Adds a row's only note, and returns what the row shows for it. */
+  public String mark(String text) {
+    return "(" + add(text) + ")";
+  }
+
   /** What a row shows for its notes. */
   public static String marks(SortedSet<Integer> numbers) {
     return numbers.isEmpty()

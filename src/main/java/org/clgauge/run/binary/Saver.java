@@ -6,17 +6,16 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.clgauge.declare.binary.BinaryJob;
 import org.clgauge.declare.spec.Argument;
 import org.clgauge.declare.spec.Launch;
 import org.clgauge.declare.spec.Reference;
 import org.clgauge.declare.spec.Variant;
 import org.clgauge.model.BadInputException;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Status;
 import org.clgauge.model.binary.BinaryInfo;
 import org.clgauge.model.binary.BuildAttempt;
@@ -77,13 +76,7 @@ public final class Saver {
       Reference reference = children.newReference();
       // Variants that differ only in their sizes have one binary.
       Collection<List<Variant>> programs =
-          spec.variants().stream()
-              .collect(
-                  Collectors.groupingBy(
-                      one -> List.of(one.build(), one.launch().kernel()),
-                      LinkedHashMap::new,
-                      Collectors.toList()))
-              .values();
+          Groups.by(spec.variants(), one -> List.of(one.build(), one.launch().kernel())).values();
       targets.forEach(target -> programs.forEach(alike -> save(alike, target, reference)));
     }
     return List.copyOf(attempts);

@@ -18,7 +18,7 @@ import org.clgauge.declare.spec.Launch;
 import org.clgauge.declare.spec.Scalar;
 import org.clgauge.declare.spec.Variant;
 import org.clgauge.run.kernel.KernelSpec;
-import org.clgauge.store.folder.RunWriter;
+import org.clgauge.store.folder.Disk;
 
 /** The kernels that {@code binary save} builds without a spec. The host works out their outputs. */
 public final class TestKernels {
@@ -40,7 +40,7 @@ public final class TestKernels {
           kernels.spec("floats", Scalar.FLOAT, TestKernels::floats),
           kernels.spec("groups", Scalar.UINT, TestKernels::groups));
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(emptyFolder, unwritable);
+      throw Disk.cannotWrite(emptyFolder, unwritable);
     }
   }
 

@@ -7,7 +7,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.clgauge.model.BadInputException;
-import org.clgauge.store.folder.RunWriter;
+import org.clgauge.store.folder.Disk;
 
 /** Keeps two runs on one machine from disturbing each other's numbers. */
 final class MachineLock implements AutoCloseable {
@@ -36,7 +36,7 @@ final class MachineLock implements AutoCloseable {
       }
       return new MachineLock(file, channel);
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(file, unwritable);
+      throw Disk.cannotWrite(file, unwritable);
     }
   }
 

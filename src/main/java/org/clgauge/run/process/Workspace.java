@@ -8,7 +8,7 @@ import java.time.Duration;
 import org.apache.commons.io.FileUtils;
 import org.clgauge.declare.link.Mailbox;
 import org.clgauge.declare.link.Request;
-import org.clgauge.store.folder.RunWriter;
+import org.clgauge.store.folder.Disk;
 import org.jspecify.annotations.Nullable;
 
 /** What the children of one command share: a scratch folder, a time limit, and Ctrl-C. */
@@ -29,7 +29,7 @@ public final class Workspace implements AutoCloseable {
     try {
       scratch = Files.createTempDirectory(systemTemporary, "clgauge-").toAbsolutePath();
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(systemTemporary, unwritable);
+      throw Disk.cannotWrite(systemTemporary, unwritable);
     }
     interruption = new Interruption();
     // JMH never removes its lock file, and reads this property to place it.
@@ -50,7 +50,7 @@ public final class Workspace implements AutoCloseable {
     try {
       return Files.createDirectory(scratch.resolve(purpose + "-" + ++children));
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(scratch, unwritable);
+      throw Disk.cannotWrite(scratch, unwritable);
     }
   }
 

@@ -12,7 +12,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import org.clgauge.model.BadInputException;
-import org.clgauge.store.folder.RunWriter;
+import org.clgauge.store.folder.Disk;
 
 /** What {@code binary save} writes: binaries, their inputs and expected outputs, and an index. */
 public record BinaryFolder(Path path) {
@@ -57,7 +57,7 @@ public record BinaryFolder(Path path) {
         content.writeTo(out);
       }
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(file, unwritable);
+      throw Disk.cannotWrite(file, unwritable);
     }
     return new SavedBinary.Data(name, checksum(file));
   }

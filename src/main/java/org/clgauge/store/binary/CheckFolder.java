@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.clgauge.model.binary.BinaryCheck;
+import org.clgauge.store.folder.Disk;
 import org.clgauge.store.folder.RunWriter;
 
 /** What {@code binary check --out} writes, and {@code binary matrix} reads. */
@@ -36,7 +37,7 @@ public record CheckFolder(Path path) {
       Files.createDirectories(path);
       return new PrintStream(path.resolve(RunWriter.LOG).toFile(), UTF_8);
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(path, unwritable);
+      throw Disk.cannotWrite(path, unwritable);
     }
   }
 }

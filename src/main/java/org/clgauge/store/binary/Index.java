@@ -7,15 +7,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.clgauge.model.BadInputException;
+import org.clgauge.store.folder.Disk;
 import org.clgauge.store.folder.FolderJson;
-import org.clgauge.store.folder.RunWriter;
 
 /** The JSON file that lists what a folder holds, under a format version. */
 final class Index<T> {
@@ -83,14 +82,10 @@ final class Index<T> {
             entries);
     try {
       Files.createDirectories(folder);
-      Path draft = folder.resolve("." + name + ".tmp");
-      Files.writeString(
-          draft,
-          FolderJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(content) + "\n");
-      Files.move(draft, fileIn(folder), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException unwritable) {
-      throw RunWriter.cannotWrite(folder, unwritable);
+      throw Disk.cannotWrite(folder, unwritable);
     }
+    Disk.replace(fileIn(folder), FolderJson.pretty(content));
   }
 
   List<T> read(Path folder) {

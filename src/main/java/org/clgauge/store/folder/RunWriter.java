@@ -3,14 +3,8 @@ package org.clgauge.store.folder;
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.CaseResult;
@@ -54,7 +48,7 @@ public final class RunWriter {
       Files.createFile(folder.resolve(FolderJson.JOURNAL));
       return new RunWriter(folder);
     } catch (IOException unwritable) {
-      throw cannotWrite(folder, unwritable);
+      throw Disk.cannotWrite(folder, unwritable);
     }
   }
 
@@ -71,30 +65,19 @@ public final class RunWriter {
           FolderJson.MAPPER.writeValueAsString(line) + "\n",
           APPEND);
     } catch (IOException unwritable) {
-      throw cannotWrite(folder, unwritable);
+      throw Disk.cannotWrite(folder, unwritable);
     }
   }
 
   /** Replaces {@code run.json} and {@code jmh.json}. The run's own numbers are not looked at. */
   public void save(Run run, String jmhJson) {
-    try {
-      String json =
-          FolderJson.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(RunFile.of(run));
-      replace(FolderJson.RUN, json + "\n");
-      replace(FolderJson.JMH, jmhJson);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
+    replace(FolderJson.RUN, FolderJson.pretty(RunFile.of(run)));
+    replace(FolderJson.JMH, jmhJson);
   }
 
   /** Replaces a file in one step. */
   public void replace(String name, String content) {
-    try {
-      Path draft = Files.writeString(folder.resolve("." + name + ".tmp"), content);
-      Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException unwritable) {
-      throw cannotWrite(folder, unwritable);
-    }
+    Disk.replace(folder.resolve(name), content);
   }
 
   /** Call it after the last {@link #save}. */
@@ -102,22 +85,7 @@ public final class RunWriter {
     try {
       Files.delete(folder.resolve(FolderJson.JOURNAL));
     } catch (IOException unwritable) {
-      throw cannotWrite(folder, unwritable);
+      throw Disk.cannotWrite(folder, unwritable);
     }
-  }
-
-  public static BadInputException cannotWrite(Path path, IOException cause) {
-    String why =
-        cause instanceof AccessDeniedException
-            ? "permission denied"
-            : cause instanceof FileAlreadyExistsException
-                ? "a file is in the way"
-                : cause instanceof NoSuchFileException
-                    ? "no such folder"
-                    : cause instanceof FileSystemException refusal
-                        ? refusal.getReason()
-                        : cause.getMessage();
-    return new BadInputException(
-        "cannot write " + path + " (" + why + "); choose another place", cause);
   }
 }

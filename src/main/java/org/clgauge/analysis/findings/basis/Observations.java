@@ -1,8 +1,5 @@
 package org.clgauge.analysis.findings.basis;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 
@@ -65,10 +63,7 @@ public record Observations(List<Observation> all) {
 
   /** The groups whose cases differ in no parameters but these. */
   public List<Observations> varying(String... params) {
-    return all.stream()
-        .collect(groupingBy(one -> without(one, params), LinkedHashMap::new, toList()))
-        .values()
-        .stream()
+    return Groups.by(all, one -> without(one, params)).values().stream()
         .map(Observations::new)
         .toList();
   }

@@ -88,13 +88,14 @@ public record Axis(
         .orElse(unit);
   }
 
-  /** A round value in few characters: {@code 1 ms}, not {@code 1.00 ms}. */
-  public static String tick(double value, String unit) {
-    return value == 0 ? "0" : brief(Scaled.of(value, unit));
+  /** What a value in this unit is multiplied by to be in {@link #baseUnit}. */
+  public static double toBaseUnit(String unit) {
+    return Units.factor(unit, baseUnit(unit)).orElse(1);
   }
 
-  public static String brief(String number) {
-    return Scaled.brief(number);
+  /** A round value in few characters: {@code 1 ms}, not {@code 1.00 ms}. */
+  public static String tick(double value, String unit) {
+    return value == 0 ? "0" : Scaled.brief(Scaled.of(value, unit));
   }
 
   private static Axis stepped(

@@ -29,9 +29,9 @@ public record Estimate(
     Interval interval = Interval.ofMean(forks);
     String text = Scaled.of(measured.score(), measured.unit());
     String tip = subject + "\n" + text;
-    double share = interval.halfWidth() / Math.abs(measured.score());
+    double share = interval.shareOf(measured.score());
     if (Double.isFinite(share)) {
-      tip += " ±" + Scaled.percent(share) + " over " + Scaled.count(forks.length, "fork");
+      tip += " " + Scaled.plusMinus(share) + " over " + Scaled.count(forks.length, "fork");
     }
     List<Double> dots = forks.length < 2 ? List.of() : Arrays.stream(forks).boxed().toList();
     return new Estimate(measured.score(), interval.low(), interval.high(), dots, text, tip);

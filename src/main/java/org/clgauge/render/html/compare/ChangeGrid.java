@@ -12,7 +12,6 @@ import org.clgauge.analysis.compare.Evidence;
 import org.clgauge.analysis.compare.Verdict;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Warning;
-import org.clgauge.model.values.Units;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.compare.ChangeWords;
@@ -49,7 +48,7 @@ final class ChangeGrid {
   private static List<Cell> cells(Change row, CaseTitles titles) {
     Evidence evidence = row.evidence();
     String unit = Objects.requireNonNullElse(evidence.unit(), "");
-    double toBase = Units.factor(unit, Axis.baseUnit(unit)).orElse(1);
+    double toBase = Axis.toBaseUnit(unit);
     return List.of(
         new Cell(row.verdict().toString(), List.of(Verdict.values()).indexOf(row.verdict())),
         Cell.of(titles.of(row.key())),

@@ -16,7 +16,7 @@ import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Card;
 import org.clgauge.render.html.Failure;
 import org.clgauge.render.html.HtmlPage;
-import org.clgauge.render.html.Origin;
+import org.clgauge.render.html.RunFacts;
 import org.clgauge.render.html.Section;
 import org.clgauge.render.table.Table;
 
@@ -95,6 +95,6 @@ public final class ComparisonReport {
 
   private static List<Block> side(String name, Run run) {
     return List.of(
-        new Block.Subheading(name), Origin.of(run), new Block.Cards(Origin.warnings(run)));
+        new Block.Subheading(name), RunFacts.of(run), new Block.Cards(RunFacts.warnings(run)));
   }
 }

@@ -10,7 +10,6 @@ import org.clgauge.analysis.compare.Evidence;
 import org.clgauge.analysis.compare.Verdict;
 import org.clgauge.analysis.compare.Yardstick;
 import org.clgauge.analysis.stats.Interval;
-import org.clgauge.model.CaseResult;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.compare.ChangeWords;
@@ -69,9 +68,7 @@ final class RatioCharts {
 
   private Rows.Row row(Change change, int key) {
     Evidence evidence = change.evidence();
-    String label =
-        titles.of(change.key())
-            + (change.metric().equals(CaseResult.SCORE) ? "" : " · " + change.metric());
+    String label = titles.of(change.key(), change.metric());
     String effect = ChangeWords.effect(evidence.effect(), evidence);
     String unit = Objects.requireNonNullElse(evidence.unit(), "");
     String tip =
@@ -102,7 +99,7 @@ final class RatioCharts {
       return Axis.linear("", difference -> Axis.tick(difference, ""), extent);
     }
     if (Arrays.stream(extent).allMatch(ratio -> !(ratio < 0.25 || ratio > 3))) {
-      return Axis.linear("", ratio -> Axis.brief(Scaled.change(ratio)), extent);
+      return Axis.linear("", ratio -> Scaled.brief(Scaled.change(ratio)), extent);
     }
     return Axis.log("", 2, RatioCharts::factor, extent);
   }

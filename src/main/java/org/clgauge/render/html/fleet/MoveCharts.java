@@ -18,6 +18,7 @@ import org.clgauge.analysis.fleet.Standing;
 import org.clgauge.analysis.series.Shift;
 import org.clgauge.model.CaseKey;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.chart.Axis;
@@ -87,10 +88,11 @@ final class MoveCharts {
             yardstick.unscale(yardstick.harm(yardstick.tolerance()))));
     DoubleSummaryStatistics range = Parts.range(drawn);
     return new Curves(
-        Parts.title(titles, key, overall.metric()),
-        Shifts.size(overall) + " in the mean; " + Parts.direction(yardstick),
+        titles.of(key, overall.metric()),
+        Shifts.size(overall) + " in the mean; " + Phrases.direction(yardstick.higherIsBetter()),
         ranked.axis(),
-        Axis.linear("", value -> Axis.brief(spelling.apply(value)), range.getMin(), range.getMax()),
+        Axis.linear(
+            "", value -> Scaled.brief(spelling.apply(value)), range.getMin(), range.getMax()),
         drawn,
         List.of());
   }

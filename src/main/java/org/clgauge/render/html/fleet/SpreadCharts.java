@@ -9,6 +9,7 @@ import org.clgauge.analysis.fleet.Spread;
 import org.clgauge.analysis.fleet.Standing;
 import org.clgauge.analysis.series.Series;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Cell;
@@ -78,8 +79,8 @@ final class SpreadCharts {
       drawn.add(ranked.guide(new Key("limit", Ink.ORANGE), yardstick.unscale(limit)));
     }
     return new Curves(
-        Parts.title(titles, series.key(), series.metric()),
-        "each device's best fork; " + Parts.direction(yardstick),
+        titles.of(series.key(), series.metric()),
+        "each device's best fork; " + Phrases.direction(yardstick.higherIsBetter()),
         ranked.axis(),
         Parts.axis(series.unit(), drawn, 0),
         drawn,

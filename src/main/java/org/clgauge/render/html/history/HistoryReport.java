@@ -16,8 +16,8 @@ import org.clgauge.analysis.history.Trend;
 import org.clgauge.analysis.series.Series;
 import org.clgauge.model.CaseKey;
 import org.clgauge.render.CaseTitles;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
-import org.clgauge.render.compare.ChangeTable;
 import org.clgauge.render.history.HistoryPage;
 import org.clgauge.render.html.Block;
 import org.clgauge.render.html.Block.Card;
@@ -136,7 +136,7 @@ public final class HistoryReport {
     cells.addAll(Parts.cells(titles, step.key(), step.shift()));
     cells.add(Parts.count(step.runs()));
     cells.add(Cell.of(step.stands() ? "stands" : "undone"));
-    cells.add(Cell.of(ChangeTable.brief(Objects.requireNonNullElse(step.reason(), ""))));
+    cells.add(Cell.of(Phrases.excerpt(Objects.requireNonNullElse(step.reason(), ""))));
     return new Block.Line(cells, step.isBadNews() ? Tone.BAD : Tone.PLAIN, List.of());
   }
 
@@ -169,7 +169,9 @@ public final class HistoryReport {
     Series series = trend.series();
     int runs = series.readings().size();
     String device = device(timeline);
-    String caption = (device.isEmpty() ? "" : device + "; ") + Parts.direction(series.yardstick());
+    String caption =
+        (device.isEmpty() ? "" : device + "; ")
+            + Phrases.direction(series.yardstick().higherIsBetter());
     Tone tone = steps.isEmpty() ? Tone.PLAIN : Tone.WARNING;
     return new Gallery.Item(
         steps.stream().anyMatch(Step::isBadNews) ? Tone.BAD : tone,
@@ -183,7 +185,7 @@ public final class HistoryReport {
                 series.yardstick().unscale(series.readings().get(runs - 1).mean()), series.unit())),
         points ->
             new TrendChart(timeline, trend)
-                .draw(Parts.title(titles, series.key(), series.metric()), caption, steps, points));
+                .draw(titles.of(series.key(), series.metric()), caption, steps, points));
   }
 
   /** Empty where there is only one. */

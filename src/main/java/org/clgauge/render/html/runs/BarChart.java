@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.clgauge.model.CaseKey;
+import org.clgauge.model.Groups;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.catalogue.MetricInfo.Quantity;
 import org.clgauge.model.catalogue.MetricInfo.Source;
@@ -17,7 +18,6 @@ import org.clgauge.render.html.chart.Estimate;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Rows;
 import org.clgauge.render.html.runs.cases.Gauge;
-import org.clgauge.render.html.runs.cases.Groups;
 import org.clgauge.render.html.runs.cases.Labels;
 import org.clgauge.render.html.runs.cases.Measured;
 

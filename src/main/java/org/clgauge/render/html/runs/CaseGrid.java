@@ -9,10 +9,10 @@ import java.util.stream.Stream;
 import org.clgauge.analysis.summary.CaseSummary;
 import org.clgauge.analysis.summary.Doubts;
 import org.clgauge.analysis.summary.MetricSummary;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Status;
 import org.clgauge.model.Warning;
 import org.clgauge.model.values.Measurement;
-import org.clgauge.model.values.Units;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block.Cell;
@@ -24,7 +24,6 @@ import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Forks;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Key;
-import org.clgauge.render.html.runs.cases.Groups;
 import org.clgauge.render.html.runs.cases.Measured;
 import org.clgauge.render.summary.Names;
 import org.clgauge.render.table.Column;
@@ -64,8 +63,8 @@ final class CaseGrid {
   private static Line line(String title, Measured measured, MetricSummary metric) {
     Measurement values = metric.measurement();
     String unit = values.unit();
-    double toBase = Units.factor(unit, Axis.baseUnit(unit)).orElse(1);
-    double share = metric.interval().halfWidth() / Math.abs(values.score());
+    double toBase = Axis.toBaseUnit(unit);
+    double share = metric.interval().shareOf(values.score());
     double median = values.median();
     int forks = values.forks().size();
     String bound = metric.warnings().contains(Doubts.AT_LEAST) ? "at least " : "";
@@ -80,7 +79,7 @@ final class CaseGrid {
             Cell.of(measured.input().shownName()),
             Cell.of(metric.name()),
             new Cell(bound + Scaled.of(values.score(), unit), values.score() * toBase),
-            new Cell(Double.isFinite(share) ? "±" + Scaled.percent(share) : "", share),
+            new Cell(Scaled.plusMinus(share), share),
             new Cell(Double.isFinite(median) ? Scaled.of(median, unit) : "", median * toBase),
             forks == 0 ? Cell.of("") : new Cell(Scaled.count(forks), forks),
             Cell.of(notes(measured, metric))),

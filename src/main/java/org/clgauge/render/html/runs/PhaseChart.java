@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.clgauge.analysis.stats.Interval;
 import org.clgauge.model.CaseResult;
+import org.clgauge.model.Groups;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.chart.Axis;
@@ -12,7 +13,6 @@ import org.clgauge.render.html.chart.Estimate;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Rows;
 import org.clgauge.render.html.runs.cases.Gauge;
-import org.clgauge.render.html.runs.cases.Groups;
 import org.clgauge.render.html.runs.cases.Labels;
 import org.clgauge.render.html.runs.cases.Measured;
 
@@ -66,7 +66,7 @@ final class PhaseChart {
         "Where the time goes",
         Labels.joined(labels.shared(), "each phase's share; the whole time is on the right"),
         Rows.Style.STACKS,
-        Axis.linear("", share -> Axis.brief(Scaled.percent(share)), 0, 1),
+        Axis.linear("", share -> Scaled.brief(Scaled.percent(share)), 0, 1),
         Double.NaN,
         legend.keys(),
         rows);

@@ -11,7 +11,7 @@ import org.clgauge.render.html.Block.Card;
 import org.clgauge.render.html.Block.Tone;
 import org.clgauge.render.html.Failure;
 import org.clgauge.render.html.HtmlPage;
-import org.clgauge.render.html.Origin;
+import org.clgauge.render.html.RunFacts;
 import org.clgauge.render.html.runs.cases.Input;
 import org.clgauge.render.summary.FindingWords;
 
@@ -29,16 +29,16 @@ final class RunHead {
             .map(words -> card(words.unbroken(), input, questions))
             .toList();
     return input.alone()
-        ? List.of(Origin.of(run), news, new Block.Cards(findings))
+        ? List.of(RunFacts.of(run), news, new Block.Cards(findings))
         : List.of(
             new Block.Subheading(input.name()),
-            Origin.of(run),
+            RunFacts.of(run),
             news,
             new Block.Headlines(findings));
   }
 
   private static List<Card> news(Run run) {
-    List<Card> news = new ArrayList<>(Origin.warnings(run));
+    List<Card> news = new ArrayList<>(RunFacts.warnings(run));
     news.addAll(
         Failure.cards(
             run.cases().stream()

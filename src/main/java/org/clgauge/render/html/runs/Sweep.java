@@ -12,9 +12,9 @@ import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.regex.Pattern;
 import org.clgauge.model.ByteSize;
+import org.clgauge.model.Groups;
 import org.clgauge.model.catalogue.ParamInfo.Role;
 import org.clgauge.render.html.chart.Axis;
-import org.clgauge.render.html.runs.cases.Groups;
 import org.clgauge.render.html.runs.cases.Labels;
 import org.clgauge.render.html.runs.cases.Measured;
 

@@ -10,13 +10,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.clgauge.model.CaseKey;
+import org.clgauge.model.Groups;
 import org.clgauge.model.Span;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.chart.Axis;
 import org.clgauge.render.html.chart.Chart;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.html.chart.Timeline;
-import org.clgauge.render.html.runs.cases.Groups;
 import org.clgauge.render.html.runs.cases.Labels;
 import org.clgauge.render.html.runs.cases.Measured;
 

@@ -5,12 +5,9 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import org.clgauge.analysis.compare.Yardstick;
 import org.clgauge.analysis.series.Shift;
 import org.clgauge.model.CaseKey;
-import org.clgauge.model.CaseResult;
 import org.clgauge.model.Warning;
-import org.clgauge.model.values.Units;
 import org.clgauge.render.CaseTitles;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.html.Block;
@@ -48,20 +45,11 @@ public final class Parts {
   }
 
   public static Cell value(double value, String unit) {
-    return new Cell(
-        Scaled.of(value, unit), value * Units.factor(unit, Axis.baseUnit(unit)).orElse(1));
+    return new Cell(Scaled.of(value, unit), value * Axis.toBaseUnit(unit));
   }
 
   public static Cell count(long count) {
     return new Cell(Scaled.count(count), (double) count);
-  }
-
-  public static String title(CaseTitles titles, CaseKey key, String metric) {
-    return titles.of(key) + (metric.equals(CaseResult.SCORE) ? "" : " · " + metric);
-  }
-
-  public static String direction(Yardstick yardstick) {
-    return yardstick.higherIsBetter() ? "higher is better" : "lower is better";
   }
 
   /** An axis that holds all that the series show, and a share of their range above them. */

@@ -7,6 +7,7 @@ import org.clgauge.analysis.compare.Criteria;
 import org.clgauge.analysis.compare.Yardstick;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.catalogue.MetricInfo;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.html.chart.Axis;
 import org.clgauge.render.summary.Names;
 
@@ -42,8 +43,6 @@ public record Gauge(String metric, String mode, String unit) {
         Yardstick.of(first.result(), metric, first.meaning(metric), Criteria.DEFAULT)
             .higherIsBetter();
     return Labels.joined(
-        labels.shared(),
-        meanings.size() == 1 ? meanings.get(0) : "",
-        (rises ? "higher" : "lower") + " is better");
+        labels.shared(), meanings.size() == 1 ? meanings.get(0) : "", Phrases.direction(rises));
   }
 }

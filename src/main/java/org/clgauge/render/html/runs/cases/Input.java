@@ -10,7 +10,7 @@ import org.clgauge.model.CaseKey;
 import org.clgauge.model.Run;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.machine.Environment;
-import org.clgauge.render.html.Origin;
+import org.clgauge.render.html.RunFacts;
 import org.clgauge.render.html.chart.Ink;
 import org.clgauge.render.summary.Names;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public record Input(int index, String name, boolean alone, Run run) {
     namings.add(Run::label);
     namings.add(Input::deviceName);
     IntStream.rangeClosed(1, DEEPEST_PATH)
-        .forEach(depth -> namings.add(run -> Origin.tail(run, depth)));
+        .forEach(depth -> namings.add(run -> RunFacts.tail(run, depth)));
     for (Function<Run, @Nullable String> naming : namings) {
       List<String> names = runs.stream().map(naming).filter(Objects::nonNull).distinct().toList();
       if (names.size() == runs.size()) {
@@ -33,7 +33,7 @@ public record Input(int index, String name, boolean alone, Run run) {
         return named(runs, (runs.size() > 1 && cut.size() == runs.size() ? cut : names)::get);
       }
     }
-    return named(runs, at -> Origin.tail(runs.get(at), 1) + " (" + (at + 1) + ")");
+    return named(runs, at -> RunFacts.tail(runs.get(at), 1) + " (" + (at + 1) + ")");
   }
 
   /** Empty where there is no other run to tell it from. */

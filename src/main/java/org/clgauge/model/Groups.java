@@ -1,4 +1,4 @@
-package org.clgauge.render.html.runs.cases;
+package org.clgauge.model;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;

@@ -4,45 +4,40 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.TreeMap;
 import org.clgauge.model.CaseResult;
 import org.clgauge.model.Run;
 import org.clgauge.model.machine.Device;
 import org.clgauge.model.machine.Environment;
+import org.clgauge.render.Phrases;
 import org.clgauge.render.Scaled;
 import org.clgauge.render.summary.Names;
 import org.clgauge.render.summary.SummaryOutput;
 import org.jspecify.annotations.Nullable;
 
 /** Where, when and how a run was measured, for the head of a page. */
-public final class Origin {
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
+public final class RunFacts {
 
   private final List<Block.Fact> facts = new ArrayList<>();
 
   private final List<Block.Fact> details = new ArrayList<>();
 
-  private Origin() {}
+  private RunFacts() {}
 
   public static Block.Facts of(Run run) {
-    Origin origin = new Origin();
-    origin.add("Input", tail(run, 1));
-    origin.add("Label", run.label());
+    RunFacts all = new RunFacts();
+    all.add("Input", tail(run, 1));
+    all.add("Label", run.label());
     if (run.environment() != null) {
-      origin.add(run.environment());
+      all.add(run.environment());
     }
-    origin.add("Measured", run.time() == null ? null : TIME.format(run.time()));
-    origin.add("Cases", outcome(run));
-    run.conditions().forEach((name, value) -> origin.detail(Names.heading(name), value));
-    return new Block.Facts(origin.facts, origin.details);
+    all.add("Measured", run.time() == null ? null : Phrases.minute(run.time()));
+    all.add("Cases", outcome(run));
+    run.conditions().forEach((name, value) -> all.detail(Names.heading(name), value));
+    return new Block.Facts(all.facts, all.details);
   }
 
   public static List<Block.Card> warnings(Run run) {
@@ -63,11 +58,10 @@ public final class Origin {
     add("Driver", device.driver());
     add("Platform", device.platform());
     detail("System", environment.os());
-    Map<String, String> variables = new TreeMap<>(environment.driverVariables());
-    variables.putAll(environment.env());
+
     detail(
         "Variables",
-        variables.entrySet().stream()
+        environment.variables().entrySet().stream()
             .map(variable -> variable.getKey() + "=" + variable.getValue())
             .collect(joining(", ")));
   }
