@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.clgauge.model.BadInputException;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
 import org.clgauge.store.jmh.value.Names;
@@ -31,6 +32,8 @@ final class ConsoleLog {
   private static final List<String> FAILURES =
       List.of("<forked VM failed", "<failed to invoke the VM", "<binary link had failed");
 
+  private static final String STOPPED = "Benchmark had encountered error, and fail on error";
+
   private enum Expecting {
     ANYTHING,
     SCORE,
@@ -46,6 +49,7 @@ final class ConsoleLog {
   private long announcedAt;
   private boolean warmupFork;
   private boolean finished;
+  private long stoppedAt;
   private Expecting expecting = Expecting.ANYTHING;
 
   ConsoleLog(Source source, Names names) {
@@ -56,6 +60,8 @@ final class ConsoleLog {
   void accept(String line, long number) {
     if (line.endsWith("<failure>")) {
       expecting = Expecting.EXCEPTION;
+    } else if (line.startsWith(STOPPED)) {
+      stoppedAt = number;
     } else if (line.startsWith("#")) {
       comment(line, number);
     } else if (!line.isEmpty() && !isEmpty()) {
@@ -73,8 +79,8 @@ final class ConsoleLog {
   List<CaseResult> withoutTable() {
     openAnnounced();
     if (!cases.isEmpty() && !(finished && cases.values().stream().allMatch(LoggedCase::failed))) {
-      throw source.error(
-          cases.values().iterator().next().line,
+      throw noRow(
+          cases.values().iterator().next(),
           "the log is cut off: the run that starts here has no result table; " + Source.RERUN);
     }
     return complete(List.of());
@@ -106,13 +112,21 @@ final class ConsoleLog {
         results.add(logged.failure());
       } else if (allRowsFound) {
         // Otherwise it may be one of the rows that kept their short name.
-        throw source.error(
-            logged.line,
+        throw noRow(
+            logged,
             "%s starts here but has no row in the table, so the log is cut off; %s"
                 .formatted(Source.quote(logged.key.title()), Source.RERUN));
       }
     }
     return results;
+  }
+
+  private BadInputException noRow(LoggedCase logged, String cutOff) {
+    return stoppedAt > logged.line
+        ? source.error(
+            stoppedAt,
+            "JMH stopped here at a failure, and printed no result table; repeat the run without -foe")
+        : source.error(logged.line, cutOff);
   }
 
   private void comment(String line, long number) {

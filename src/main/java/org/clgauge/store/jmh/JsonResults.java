@@ -25,7 +25,9 @@ import org.clgauge.model.values.Measurement;
 import org.clgauge.store.jmh.value.Names;
 import org.clgauge.store.jmh.value.Source;
 
-/** Streams JMH's JSON into cases. Arrays may follow each other, as {@code cat} leaves them. */
+/**
+ * Streams JMH's JSON into cases, also several files that {@code cat} or {@code jq -s} has joined.
+ */
 final class JsonResults {
   private static final int MOST_NESTING = 64;
   private static final JsonFactory FACTORY =
@@ -79,16 +81,18 @@ final class JsonResults {
 
   private List<CaseResult> all() throws IOException {
     List<CaseResult> cases = new ArrayList<>();
+    addElements(cases);
+    return cases;
+  }
+
+  private void addElements(List<CaseResult> cases) throws IOException {
     while (json.nextElement()) {
       if (json.atArray()) {
-        while (json.nextElement()) {
-          cases.add(result());
-        }
+        addElements(cases);
       } else {
         cases.add(result());
       }
     }
-    return cases;
   }
 
   private CaseResult result() throws IOException {

@@ -97,7 +97,9 @@ final class TextResults {
       throw source.error(
           lines.number(), "CSV or JSON follows a text table; keep one format in a file");
     }
-    if (afterRow && table.isRemnant(line)) {
+    // A log tells by itself when a case has no row, and its program may print names after the
+    // table.
+    if (afterRow && (log.isEmpty() ? table.isRemnant(line) : table.isRemnantOfLastCase(line))) {
       throw source.error(lines.number(), TextTable.damaged(line));
     }
     afterRow = false;

@@ -12,6 +12,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.ByteSize;
@@ -75,6 +78,10 @@ class BadFilesTest {
         arguments(TABLE + CSV + "a.B.c,avgt,1,5,1,1,ns/op\n", "line 3: CSV or JSON follows"),
         arguments(log.substring(0, log.indexOf("# Run complete")), "line 12: the log is cut off"),
         arguments(
+            log.substring(0, log.indexOf("# Run complete"))
+                + "Benchmark had encountered error, and fail on error was requested\n",
+            "JMH stopped here at a failure"),
+        arguments(
             log.substring(0, log.indexOf("\nd.text.Joining") + 1), "has no row in the table"));
   }
 
@@ -110,6 +117,21 @@ class BadFilesTest {
       assertThatThrownBy(() -> Fixtures.read(folder, cut), cut)
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("line " + text.lines().count() + ":");
+    }
+  }
+
+  @Test
+  void aLogCutWithinAnyRowOfItsTableIsRefused() {
+    String log = Fixtures.text("1.37-gc.log");
+    Matcher row = Pattern.compile("(?m)^\\S+ .*\\b(?:avgt|thrpt|sample|ss) +\\d.*$").matcher(log);
+    List<MatchResult> rows = row.results().toList();
+    assertThat(rows).hasSizeGreaterThan(3);
+    for (MatchResult one : rows) {
+      for (int end = one.start() + 1; end < one.end(); end += 7) {
+        String cut = log.substring(0, end);
+        assertThatThrownBy(() -> Fixtures.read(folder, cut), log.substring(one.start(), end))
+            .isInstanceOf(BadInputException.class);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package org.clgauge.store.jmh;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 import static org.clgauge.store.jmh.Fixtures.codes;
 import static org.clgauge.store.jmh.Fixtures.score;
@@ -226,5 +227,20 @@ class FormatsTest {
     assertThat(result.key())
         .isEqualTo(new CaseKey("B.c", "ss", 0, Map.of("kind", "avgt", "n", "7")));
     assertThat(score(result).score()).isEqualTo(12.5);
+  }
+
+  @Test
+  void aCounterOfHotSpotHasAQuestionMarkForItsUnit() {
+    String table =
+        """
+    Benchmark                  Mode  Cnt    Score   Error  Units
+    B.c                        avgt    5    2.000 ± 0.100  ns/op
+    B.c:·sun.gc.one            avgt    5  108.000 ± 3.000      ?
+    B.c:·sun.gc.other          avgt           ≈ 0              ?
+    B.c:·sun.gc.third          avgt         7.000              ?
+    """;
+    assertThat(Fixtures.read(folder, table).get(0).metrics().values())
+        .extracting(Measurement::score, Measurement::unit)
+        .containsExactly(tuple(2.0, "ns/op"), tuple(108.0, "?"), tuple(0.0, "?"), tuple(7.0, "?"));
   }
 }

@@ -51,6 +51,8 @@ class SavedFilesTest {
             saving("tabs", List.of("1.21-german.scsv"), s -> s.replace(';', '\t')),
             saving("extra columns", List.of("1.21-german.scsv"), s -> s.replace("\r", ";;\r")),
             saving("titles from R", List.of("1.37.csv"), s -> s.replace("Param: ", "Param..")),
+            saving("R's write.table", List.of("1.37.csv"), SavedFilesTest::asRWrites),
+            saving("jq -s", JSON, s -> "[" + s + "]"),
             saving("header in capitals", List.of("1.37.csv", "1.37.txt"), SavedFilesTest::shout),
             saving("other case", all, s -> s.replace("avgt", "AVGT").replace("ms/op", "MS/OP")),
             saving("sbt", PRINTED, s -> s.replaceAll("(?m)^", "\u001b[0m[\u001b[0minfo] ")),
@@ -58,6 +60,10 @@ class SavedFilesTest {
             saving("pasted", PRINTED, s -> "```\n" + s.indent(4) + "```\nA sample 5 times over."),
             saving("plus and minus", PRINTED, s -> s.replace("\u00b1", "+/-")),
             saving("spaces collapsed", List.of("1.21-german.txt"), s -> s.replaceAll(" +", " ")),
+            saving(
+                "its program prints names after the table",
+                List.of("1.37-gc.log", "1.21-german.log"),
+                s -> s.stripTrailing() + "\norg.example.Main took 5 s\n"),
             saving(
                 "benchmark prints",
                 List.of("1.37-gc.log"),
@@ -67,6 +73,14 @@ class SavedFilesTest {
 
   private static Stream<Arguments> saving(String how, List<String> files, UnaryOperator<String> f) {
     return files.stream().map(file -> arguments(how, file, f));
+  }
+
+  private static String asRWrites(String text) {
+    int end = text.indexOf('\n') + 1;
+    return text.substring(0, end).replaceAll("[ :()%]", ".")
+        + text.substring(end)
+            .replaceAll("(?m)^(?=.)", "\"7\",")
+            .replaceAll("(?<=,)(?:NaN)?(?=[,\r])", "NA");
   }
 
   private static String shout(String text) {
@@ -108,6 +122,13 @@ class SavedFilesTest {
 
     assertThat(score(JmhFiles.read(Fixtures.write(folder.resolve("saved"), saved)).get(0)).score())
         .isNaN();
+  }
+
+  @Test
+  void aScoreThatRHasAsMissingIsUnknown() {
+    String csv =
+        "Benchmark,Mode,Threads,Samples,Score,Score.Error..99.9..,Unit\na.B.c,avgt,NA,NA,NA,NA,ns/op\n";
+    assertThat(score(Fixtures.read(folder, csv).get(0)).score()).isNaN();
   }
 
   @Test

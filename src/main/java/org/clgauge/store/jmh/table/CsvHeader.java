@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +24,7 @@ import org.clgauge.store.jmh.value.Source;
  * @param params by the parameter's name
  * @param unknown the titles of columns that JMH does not write
  * @param resaved whether it has lost the quotes that JMH writes, so has been through a spreadsheet
+ * @param fromR whether its titles have the dots that R puts for other signs
  */
 public record CsvHeader(
     char delimiter,
@@ -30,7 +32,8 @@ public record CsvHeader(
     Map<String, Integer> columns,
     Map<String, Integer> params,
     List<String> unknown,
-    boolean resaved) {
+    boolean resaved,
+    boolean fromR) {
   static final String BENCHMARK = "benchmark";
   static final String MODE = "mode";
   static final String THREADS = "threads";
@@ -43,7 +46,7 @@ public record CsvHeader(
       List.of(BENCHMARK, MODE, THREADS, SAMPLES, SCORE, ERROR, UNIT);
   private static final Map<String, String> OTHER_NAMES =
       Map.of("mean", SCORE, "cnt", SAMPLES, "units", UNIT);
-  private static final Pattern ERROR_NAME = Pattern.compile("(?:score|mean)[ _-]?error.*");
+  private static final Pattern ERROR_NAME = Pattern.compile("(?:score|mean)[ ._-]?error.*");
   private static final Pattern PARAM = Pattern.compile("(?i)param[\\h:_.]++(.+)|\\((\\w+)\\)");
 
   /** The header that this line is, with whichever delimiter makes it one. */
@@ -93,7 +96,9 @@ public record CsvHeader(
         throw source.error(line, "the header has no column '" + needed + "'; " + Source.WANTED);
       }
     }
-    return new CsvHeader(delimiter, cells.size(), columns, params, unknown, resaved);
+    boolean fromR =
+        cells.stream().anyMatch(cell -> cell.matches("(?:Param|Score\\.Error)\\.\\..*"));
+    return new CsvHeader(delimiter, cells.size(), columns, params, unknown, resaved, fromR);
   }
 
   static CSVFormat format(char delimiter) {
@@ -109,6 +114,21 @@ public record CsvHeader(
     return cell.startsWith("\ufeff")
         ? cell.substring(1).replace("\"", "")
         : cell.replace('\u00a0', ' ').strip();
+  }
+
+  /** The row without what R adds: a number that has no title, and NA for what is missing. */
+  List<String> restored(List<String> row) {
+    if (!fromR) {
+      return row;
+    }
+    boolean numbered = row.size() == width + 1 && row.get(0).matches("\\d+");
+    List<String> cells = new ArrayList<>(row.subList(numbered ? 1 : 0, row.size()));
+    for (int i = 0; i < cells.size(); i++) {
+      if (cells.get(i).equals("NA")) {
+        cells.set(i, Objects.equals(i, columns.get(SCORE)) ? "NaN" : "");
+      }
+    }
+    return cells;
   }
 
   /** The cell in that role; empty where the file or the row has none. */

@@ -54,7 +54,7 @@ public final class CsvResults {
     CSVParser parser = CSVParser.parse(lines.rest(), CsvHeader.format(header.delimiter()));
     try {
       for (CSVRecord record : parser) {
-        accept(record.toList(), line);
+        accept(header.restored(record.toList()), line);
         line = first + parser.getCurrentLineNumber();
       }
     } catch (UncheckedIOException e) {

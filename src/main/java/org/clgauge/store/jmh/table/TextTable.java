@@ -25,7 +25,10 @@ public final class TextTable {
   private static final Pattern MODE = Pattern.compile("(?i)\\s(thrpt|avgt|sample|ss)(?=\\s)");
   private static final Pattern NAME = Pattern.compile("[\\p{L}_$][\\w\\p{L}$]*+\\.[\\p{L}_$]\\S*+");
 
-  /** Count, score, error and unit. Any signs may stand where the ± did. */
+  /**
+   * Count, score, error and unit. Any signs may stand where the ± did. HotSpot's counters have the
+   * unit "?".
+   */
   private static final Pattern NUMBERS =
       Pattern.compile(
           "\\s++(?:(?<count>\\d{1,18})\\s++)?"
@@ -34,7 +37,7 @@ public final class TextTable {
               + PrintedScore.NUMBER
               + "|\\s*+(?:\\P{ASCII}{1,8}|\\?)"
               + PrintedScore.NUMBER
-              + ")?\\s++(?<unit>[^\\s\\d\u00b1?]\\S*+(?: [^\\s\\d]\\S*+){0,5})");
+              + ")?\\s++(?<unit>[^\\s\\d\u00b1?]\\S*+(?: [^\\s\\d]\\S*+){0,5}|\\?)");
 
   /** Until early 2014, threads and seconds stood round the count. */
   private static final Pattern EARLY_COLUMNS =
@@ -81,6 +84,12 @@ public final class TextTable {
     return name.lookingAt()
         ? name.end() == line.length() || Character.isWhitespace(line.charAt(name.end()))
         : !line.isEmpty() && lastName.startsWith(line);
+  }
+
+  /** Whether this line, which is no row, begins as one of the last case's secondary rows would. */
+  public boolean isRemnantOfLastCase(String line) {
+    String start = lastName.split(":", 2)[0] + ":";
+    return !line.isEmpty() && (line.startsWith(start) || start.startsWith(line));
   }
 
   /**
