@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import org.clgauge.bench.spin.Overlap;
 import org.clgauge.bench.spin.Spinner;
+import org.clgauge.bench.spin.TypicalRound;
 import org.clgauge.cl.Buffer;
 import org.clgauge.cl.Context;
 import org.clgauge.cl.Event;
@@ -91,11 +92,10 @@ public class ConcurrentKernels {
 
   private final List<Queue> lanes = new ArrayList<>();
   private final List<Buffer> outputs = new ArrayList<>();
+  private final TypicalRound typical = new TypicalRound();
   private Spinner spinner;
   private Stopwatch stopwatch;
   private long serialNanos;
-  private List<Span> fullestRound = List.of();
-  private int peak;
 
   private record Round(long enqueueNanos, long wallNanos, List<Span> spans) {}
 
@@ -138,7 +138,7 @@ public class ConcurrentKernels {
   @Metric(name = SCORE, means = "one round of kernels, each calibrated to 2 ms or more")
   @Metric(
       name = IN_FLIGHT,
-      means = "the most kernels running at one instant, by their events",
+      means = "the most kernels running at one instant of a typical round, by their events",
       is = Quantity.COUNT,
       from = EXACT,
       headline = true)
@@ -148,12 +148,8 @@ public class ConcurrentKernels {
       is = Quantity.SPEEDUP)
   public void overlap(Metrics metrics) {
     Round round = round(lanes);
-    int inFlight = Overlap.peak(round.spans());
-    if (inFlight >= peak) {
-      peak = inFlight;
-      fullestRound = round.spans();
-    }
-    metrics.set(IN_FLIGHT, peak);
+    typical.add(round.spans());
+    metrics.set(IN_FLIGHT, Overlap.peak(typical.spans()));
     metrics.ratio(SPEEDUP, (double) serialNanos, (double) round.wallNanos());
   }
 
@@ -183,7 +179,7 @@ public class ConcurrentKernels {
   @TearDown
   public void verify() {
     outputs.forEach(spinner::expectIn);
-    Evidence.send(new Message.Timeline(Overlap.fromFirstStart(fullestRound)));
+    Evidence.send(new Message.Timeline(Overlap.fromFirstStart(typical.spans())));
     Evidence.verified("every output of the last round, by the host");
   }
 }

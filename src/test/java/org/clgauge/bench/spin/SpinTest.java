@@ -2,6 +2,8 @@ package org.clgauge.bench.spin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
@@ -12,6 +14,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.clgauge.model.Span;
+import org.junit.jupiter.api.Test;
 
 class SpinTest {
   @Property(seed = "2", tries = 500)
@@ -47,5 +50,16 @@ class SpinTest {
       state = state * 1664525 + 1013904223;
     }
     assertThat(Spinner.after(seed, steps)).isEqualTo(state);
+  }
+
+  @Test
+  void anOddRoundNeitherRaisesNorLowersThePeak() {
+    TypicalRound typical = new TypicalRound();
+    List<Integer> reported = new ArrayList<>();
+    for (int peak : new int[] {2, 10, 2, 1, 2, 3, 2}) {
+      typical.add(Collections.nCopies(peak, new Span(0, 0, 5)));
+      reported.add(Overlap.peak(typical.spans()));
+    }
+    assertThat(reported).containsOnly(2);
   }
 }
