@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.clgauge.model.catalogue.BenchmarkInfo;
 import org.clgauge.model.catalogue.MetricInfo;
 import org.clgauge.model.machine.Environment;
@@ -69,6 +70,12 @@ public record Run(
         conditions,
         warnings,
         others);
+  }
+
+  public Run withMoreWarnings(List<Warning> more) {
+    List<Warning> all = Stream.concat(warnings.stream(), more.stream()).toList();
+    return new Run(
+        input, label, time, toolVersion, environment, complete, benchmarks, conditions, all, cases);
   }
 
   /** What a metric means; empty for plain JMH files and for the metrics of JMH's profilers. */

@@ -158,19 +158,7 @@ final class InputWalk {
   }
 
   private static List<Run> withWarnings(List<Run> runs, List<Warning> more) {
-    Run first = runs.get(0);
-    Run warned =
-        new Run(
-            first.input(),
-            first.label(),
-            first.time(),
-            first.toolVersion(),
-            first.environment(),
-            first.complete(),
-            first.benchmarks(),
-            first.conditions(),
-            Stream.concat(first.warnings().stream(), more.stream()).toList(),
-            first.cases());
+    Run warned = runs.get(0).withMoreWarnings(more);
     return Stream.concat(Stream.of(warned), runs.stream().skip(1)).toList();
   }
 }
