@@ -105,7 +105,7 @@ class MemoryFindingsTest {
   void cachesEndWhereTheLatencySteps() {
     assertThat(Said.of("caches", GPU))
         .isEqualTo(
-            "Loads slow down past 64 KiB and 16 MiB. A random load takes 20 ns at best. A cache"
+            "Loads slow down past 64 KiB and 16 MiB. A random load takes 20 ns at best. A cache or TLB"
                 + " ends between 64 KiB and 1 MiB (then 100 ns). Another ends between 16 MiB and"
                 + " 256 MiB (then 300 ns).");
     assertThat(Said.of("caches", doubling(100, 105, 120, 130))).isEmpty();

@@ -38,7 +38,7 @@ public final class Caches {
           finding.and(
               "{cache} ends between {fits#} and {spills#} (then {latency#})."
                   .replace("#", Integer.toString(at)),
-              at == 1 ? "A cache" : "Another",
+              at == 1 ? "A cache or TLB" : "Another",
               size(last(levels.get(at - 1))),
               size(beyond),
               latency(beyond));
