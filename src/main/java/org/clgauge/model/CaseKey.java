@@ -34,24 +34,6 @@ public record CaseKey(String benchmark, String mode, int threads, Map<String, St
     return benchmark.substring(benchmark.lastIndexOf('.', method - 1) + 1);
   }
 
-  /** JMH's tables drop the packages that all names share, or cut them to their first letters. */
-  public boolean mayBeNamedAs(CaseKey other) {
-    String[] ours = benchmark.split("\\.", -1);
-    String[] theirs = other.benchmark.split("\\.", -1);
-    for (int back = 1; back <= Math.min(ours.length, theirs.length); back++) {
-      String a = ours[ours.length - back];
-      String b = theirs[theirs.length - back];
-      if (!a.equals(b) && !isInitial(a, b) && !isInitial(b, a)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static boolean isInitial(String initial, String word) {
-    return initial.length() == 1 && word.startsWith(initial);
-  }
-
   /** The parameters as {@code kind=device size=64MiB}. */
   public String paramText() {
     return params.entrySet().stream()

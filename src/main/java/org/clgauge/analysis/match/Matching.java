@@ -113,10 +113,25 @@ public final class Matching {
     return name.toString();
   }
 
-  /** JMH's tables shorten names, and leave the threads out. */
+  /** JMH's tables drop the packages that all names share, or cut them to their first letters. */
   private static boolean fits(CaseKey one, CaseKey other) {
-    return (one.threads() == other.threads() || one.threads() == 0 || other.threads() == 0)
-        && one.mayBeNamedAs(other);
+    if (one.threads() != other.threads() && one.threads() != 0 && other.threads() != 0) {
+      return false;
+    }
+    String[] ones = one.benchmark().split("\\.", -1);
+    String[] others = other.benchmark().split("\\.", -1);
+    for (int back = 1; back <= Math.min(ones.length, others.length); back++) {
+      String a = ones[ones.length - back];
+      String b = others[others.length - back];
+      if (!a.equals(b) && !isInitial(a, b) && !isInitial(b, a)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean isInitial(String initial, String word) {
+    return initial.length() == 1 && word.startsWith(initial);
   }
 
   private record Entry(CaseKey key, CaseResult result) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.clgauge.model.BadInputException;
 import org.clgauge.model.CaseKey;
 import org.clgauge.model.CaseResult;
@@ -101,7 +102,7 @@ final class ConsoleLog {
     for (CaseResult row : rows) {
       List<LoggedCase> fitting =
           candidates.getOrDefault(likeness(row.key()), List.of()).stream()
-              .filter(logged -> logged.key.mayBeNamedAs(row.key()))
+              .filter(logged -> shortensTo(logged.key.benchmark(), row.key().benchmark()))
               .toList();
       boolean found = fitting.size() == 1 && cases.remove(fitting.get(0).key) != null;
       results.add(found ? fitting.get(0).complete(row) : row);
@@ -194,5 +195,18 @@ final class ConsoleLog {
         .filter(param -> Names.isValue(param.getValue().strip()))
         .map(param -> param.getKey() + "=" + param.getValue().strip())
         .collect(Collectors.joining(", ", key.shortName() + " " + key.mode() + " ", ""));
+  }
+
+  /** JMH drops the packages that all benchmarks share, or cuts them to their first letter. */
+  private static boolean shortensTo(String full, String shortened) {
+    String[] whole = full.split("\\.", -1);
+    String[] parts = shortened.split("\\.", -1);
+    int dropped = whole.length - parts.length;
+    return dropped >= 0
+        && IntStream.range(0, parts.length)
+            .allMatch(
+                i ->
+                    whole[dropped + i].equals(parts[i])
+                        || (parts[i].length() == 1 && whole[dropped + i].startsWith(parts[i])));
   }
 }

@@ -243,4 +243,28 @@ class FormatsTest {
         .extracting(Measurement::score, Measurement::unit)
         .containsExactly(tuple(2.0, "ns/op"), tuple(108.0, "?"), tuple(0.0, "?"), tuple(7.0, "?"));
   }
+
+  @Test
+  void aRowOfALogIsNotTakenForACaseWithAShorterName() {
+    String log =
+        """
+    # Threads: 2 threads
+    # Benchmark mode: Average time, time/op
+    # Benchmark: a.B.c
+    # Fork: 1 of 1
+    Iteration   1: 1.000 ns/op
+    # Threads: 3 threads
+    # Benchmark mode: Average time, time/op
+    # Benchmark: x.a.B.c
+    # Fork: 1 of 1
+    Iteration   1: 2.000 ns/op
+    # Run complete. Total time: 00:00:02
+    Benchmark  Mode  Cnt  Score   Error  Units
+    a.B.c      avgt       1.000          ns/op
+    x.a.B.c    avgt       2.000          ns/op
+    """;
+    CaseResult longer = Fixtures.read(folder, log).get(1);
+    assertThat(longer.key().threads()).isEqualTo(3);
+    assertThat(score(longer).forks()).hasSize(1);
+  }
 }
