@@ -149,7 +149,7 @@ public class ConcurrentKernels {
   public void overlap(Metrics metrics) {
     Round round = round(lanes);
     typical.add(round.spans());
-    metrics.set(IN_FLIGHT, Overlap.peak(typical.spans()));
+    metrics.set(IN_FLIGHT, typical.peak());
     metrics.ratio(SPEEDUP, (double) serialNanos, (double) round.wallNanos());
   }
 

@@ -10,26 +10,33 @@ import org.clgauge.model.Span;
  * that is preempted stamps a kernel's end late, and a comparison takes one kernel more as exact.
  */
 public final class TypicalRound {
-  private record Alike(long rounds, List<Span> latest) {}
+  private record Alike(int peak, long rounds, List<Span> latest) {}
 
   private final SortedMap<Integer, Alike> byPeak = new TreeMap<>();
-  private long rounds;
 
   public void add(List<Span> spans) {
-    rounds++;
+    int peak = Overlap.peak(spans);
     byPeak.merge(
-        Overlap.peak(spans), new Alike(1, spans), (seen, one) -> new Alike(seen.rounds + 1, spans));
+        peak, new Alike(peak, 1, spans), (seen, one) -> new Alike(peak, seen.rounds + 1, spans));
   }
 
-  /** Empty before the first round. */
+  public int peak() {
+    return median().peak;
+  }
+
   public List<Span> spans() {
+    return median().latest;
+  }
+
+  private Alike median() {
+    long rounds = byPeak.values().stream().mapToLong(Alike::rounds).sum();
     long passed = 0;
     for (Alike alike : byPeak.values()) {
       passed += alike.rounds;
       if (2 * passed >= rounds) {
-        return alike.latest;
+        return alike;
       }
     }
-    return List.of();
+    return new Alike(0, 0, List.of());
   }
 }

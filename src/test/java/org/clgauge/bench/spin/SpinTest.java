@@ -59,6 +59,7 @@ class SpinTest {
     for (int peak : new int[] {2, 10, 2, 1, 2, 3, 2}) {
       typical.add(Collections.nCopies(peak, new Span(0, 0, 5)));
       reported.add(Overlap.peak(typical.spans()));
+      reported.add(typical.peak());
     }
     assertThat(reported).containsOnly(2);
   }
