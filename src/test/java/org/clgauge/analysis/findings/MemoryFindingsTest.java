@@ -118,6 +118,12 @@ class MemoryFindingsTest {
         .doesNotContain("Another");
   }
 
+  @Test
+  void theLatencyPastACacheIsThatOfThePlateau() {
+    assertThat(Said.of("caches", doubling(143, 143, 268, 347, 347, 350)))
+        .contains("between 2 MiB and 4 MiB (then 347 ns)");
+  }
+
   private static String[] doubling(int... latencies) {
     return IntStream.range(0, latencies.length)
         .mapToObj(at -> "MemoryLatency.chase size=" + (1 << at) + "MiB | latency=" + latencies[at])

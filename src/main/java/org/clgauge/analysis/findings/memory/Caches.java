@@ -33,15 +33,15 @@ public final class Caches {
         Finding.of("caches", title, sizes.toArray())
             .and("A random load takes {latency0} at best.", latency(levels.get(0).get(0)));
     for (int at = 1; at < levels.size(); at++) {
-      Observation beyond = levels.get(at).get(0);
+      List<Observation> beyond = levels.get(at);
       finding =
           finding.and(
               "{cache} ends between {fits#} and {spills#} (then {latency#})."
                   .replace("#", Integer.toString(at)),
               at == 1 ? "A cache or TLB" : "Another",
               size(last(levels.get(at - 1))),
-              size(beyond),
-              latency(beyond));
+              size(beyond.get(0)),
+              latency(middle(beyond)));
     }
     return Optional.of(finding);
   }
@@ -64,6 +64,11 @@ public final class Caches {
     return at > 0
         && at < curve.size() - 1
         && size(curve.get(at + 1)).value() <= 4 * size(curve.get(at - 1)).value();
+  }
+
+  /** A level's first point may still be partly in the cache before it. */
+  private static Observation middle(List<Observation> level) {
+    return level.get((level.size() - 1) / 2);
   }
 
   private static <T> T last(List<T> list) {
