@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.clgauge.model.CaseResult;
 import org.clgauge.model.Status;
 import org.clgauge.store.folder.RunFolder;
 import org.clgauge.testing.Jar;
@@ -36,6 +38,16 @@ class OclgrindIT {
     assertThat(RunFolder.read(folder.resolve("run")).cases())
         .hasSize(3)
         .allMatch(one -> one.status() == Status.OK);
+    assertThat(log()).doesNotContainPattern(FAULT);
+  }
+
+  /** Oclgrind has 32 KiB, which 64 words at a stride of 128 would fill to the last byte. */
+  @Test
+  void aStrideInLocalMemoryTakesItsWholeRoom() throws IOException {
+    simulate("MemoryBandwidth.local -p size=4KiB -p stride=33,128");
+    List<CaseResult> cases = RunFolder.read(folder.resolve("run")).cases();
+    assertThat(cases).extracting(CaseResult::status).containsExactly(Status.OK, Status.UNSUPPORTED);
+    assertThat(cases.get(1).reason()).contains("past the device's local memory");
     assertThat(log()).doesNotContainPattern(FAULT);
   }
 

@@ -1,6 +1,5 @@
 package org.clgauge.bench.stream;
 
-import static java.nio.file.StandardOpenOption.WRITE;
 import static org.clgauge.measure.tune.Tuner.setting;
 
 import java.util.Arrays;
@@ -83,7 +82,7 @@ public final class StreamKernel implements Resource {
       kernel.arg(4 + input, data.inputs.get(input));
     }
     if (data.access == Access.LOCAL) {
-      kernel.arg(5, passes).arg(6, blockBytes(shape), null);
+      kernel.arg(5, passes).arg(6, blockBytes(shape) * stride, null);
     }
     Evidence.progress();
   }

@@ -84,7 +84,7 @@ public final class StreamTuner implements Tuner {
     return data.bytes() % block == 0
         && setting(shape, GROUP) <= device.limits().maxWorkGroupSize()
         && (data.access == Access.LOCAL
-            ? setting(shape, GROUP) % stride == 0 && block < device.limits().localMemoryBytes()
+            ? block * stride < device.limits().localMemoryBytes()
             : vectors % stride == 0);
   }
 
@@ -95,7 +95,10 @@ public final class StreamTuner implements Tuner {
       throw CaseFailure.unsupported(
           "a stride of "
               + stride
-              + " does not divide the data, or the device's work-groups are under 64 items");
+              + (data.access == Access.LOCAL
+                  ? " spreads 64 words past the device's local memory"
+                  : " does not divide the data")
+              + ", or the device's work-groups are under 64 items");
     }
     int fewest = data.access == Access.LOCAL ? FEWEST_LOCAL_PASSES : 1;
     int parts;

@@ -85,18 +85,18 @@ kernel void imageStream(COMMON, global uint *sums, read_only image2d_t x) {
 #endif
 
 #ifdef LOCAL
-// In each pass the group's items read every vector of the tile once, one place further on.
+// In each pass the group's items read every vector of the block once, one place further on. The
+// tile spreads them out: wrapped into a dense one, a small group would escape the bank conflicts.
 kernel void localStream(COMMON, global uint *sums, global const UINTS *restrict x, uint passes,
                         local UINTS *tile) {
   local uint total;
   uint group = get_local_size(0), lane = get_local_id(0);
   if (lane == 0) total = token;
-  tile[lane] = x[(firstBlock + get_group_id(0)) * group + lane];
+  tile[lane * STRIDE] = x[(firstBlock + get_group_id(0)) * group + lane];
   barrier(CLK_LOCAL_MEM_FENCE);
-  uint slot = lane * STRIDE % group + lane * STRIDE / group;
   UINTS sum = 0;
 #pragma unroll 8
-  for (uint pass = 0; pass < passes; pass++) sum += tile[(slot + pass) & (group - 1)];
+  for (uint pass = 0; pass < passes; pass++) sum += tile[((lane + pass) & (group - 1)) * STRIDE];
   report(sum, token, &total, firstBlock, sums);
 }
 #endif
