@@ -21,7 +21,10 @@ public sealed class Buffer implements AutoCloseable permits Floats {
   public static final int POISON = 0xFFC0DEAD;
 
   private static final int WINDOW_WORDS = 1 << 22;
-  private static final int CHUNK_WORDS = 1 << 14;
+  private static final int MOST_WORDS_FOR_ONE_THREAD = 1 << 14;
+
+  /** Small, so that Java has compiled a check before many threads have spent long in it. */
+  private static final int CHUNK_WORDS = 1 << 10;
 
   final Device device;
   private final cl_mem handle;
@@ -30,7 +33,7 @@ public sealed class Buffer implements AutoCloseable permits Floats {
 
   /** Checks the words from {@code first} on, and throws at a wrong one. */
   interface ChunkCheck {
-    void check(long first, int[] words);
+    void check(long first, IntBuffer words);
   }
 
   Buffer(Device device, cl_mem handle, long bytes, Runnable release) {
@@ -114,16 +117,17 @@ public sealed class Buffer implements AutoCloseable permits Floats {
         first,
         count,
         (start, words) -> {
-          for (int at = 0; at < words.length; at++) {
-            CaseFailure.expectWord(what, start + at, words[at], expected.applyAsInt(start + at));
+          for (int at = 0; at < words.limit(); at++) {
+            CaseFailure.expectWord(
+                what, start + at, words.get(at), expected.applyAsInt(start + at));
           }
         });
   }
 
   /** Reads a window at a time and checks it on all cores. The first wrong word is the one named. */
   final void check(long first, long count, ChunkCheck check) {
-    if (count <= CHUNK_WORDS) {
-      check.check(first, readWords(first, (int) count));
+    if (count <= MOST_WORDS_FOR_ONE_THREAD) {
+      check.check(first, IntBuffer.wrap(readWords(first, (int) count)));
       return;
     }
     ByteBuffer window = device.hostBuffer(Math.min(count, WINDOW_WORDS) * Integer.BYTES);
@@ -147,8 +151,7 @@ public sealed class Buffer implements AutoCloseable permits Floats {
 
   private static @Nullable CaseFailure failureIn(
       IntBuffer window, int offset, long windowStart, ChunkCheck check) {
-    int[] words = new int[Math.min(CHUNK_WORDS, window.limit() - offset)];
-    window.get(offset, words);
+    IntBuffer words = window.slice(offset, Math.min(CHUNK_WORDS, window.limit() - offset));
     try {
       check.check(windowStart + offset, words);
       return null;

@@ -47,8 +47,9 @@ public final class Floats extends Buffer {
         0,
         length(),
         (first, words) -> {
-          for (int at = 0; at < words.length; at++) {
-            expect(first + at, words[at], (float) expected.applyAsDouble(first + at), tolerance);
+          for (int at = 0; at < words.limit(); at++) {
+            expect(
+                first + at, words.get(at), (float) expected.applyAsDouble(first + at), tolerance);
           }
         });
   }

@@ -16,7 +16,13 @@ public record Noise(int seed) {
   /** All zeros, to show what compression does. */
   public static final Noise ZEROS = new Noise(0);
 
-  private static final int CHUNK = 1 << 14;
+  /**
+   * Java compiles a method fully after some hundred calls. Until then threads slow each other down
+   * in its counters, so a call must be short.
+   */
+  private static final int CHUNK = 1 << 10;
+
+  private static final int QUAD_STEP = 0x9E3779B1;
 
   /** Returns new data, so that what an earlier case left in memory cannot pass for it. */
   public static Noise fresh() {
@@ -38,8 +44,15 @@ public record Noise(int seed) {
   }
 
   private int hash(long quad) {
-    int hash = (int) quad * 0x9E3779B1 + (int) (quad >>> 32) * 0x7FEB352D + seed;
-    hash = (hash ^ (hash >>> 15)) * 0x846CA68B;
+    return mix(unmixed(quad));
+  }
+
+  private int unmixed(long quad) {
+    return (int) quad * QUAD_STEP + (int) (quad >>> 32) * 0x7FEB352D + seed;
+  }
+
+  private static int mix(int unmixed) {
+    int hash = (unmixed ^ (unmixed >>> 15)) * 0x846CA68B;
     return hash ^ (hash >>> 16);
   }
 
@@ -58,8 +71,9 @@ public record Noise(int seed) {
   private int sum(long first, int count) {
     int sum = 0;
     int offset = 0;
-    for (; offset + 4 <= count && seed != 0; offset += 4) {
-      int hash = hash((first + offset) >>> 2);
+    int unmixed = unmixed(first >>> 2);
+    for (; offset < count - 3 && seed != 0; offset += 4, unmixed += QUAD_STEP) {
+      int hash = mix(unmixed);
       sum += word(hash, 0) + word(hash, 1) + word(hash, 2) + word(hash, 3);
     }
     for (; offset < count; offset++) {
@@ -83,8 +97,19 @@ public record Noise(int seed) {
   /** Fills the whole capacity of host memory. */
   public void fill(ByteBuffer host) {
     IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
-    chunksOf(words.capacity())
-        .forEach(first -> words.put((int) first, chunk(first, words.capacity())));
+    chunksOf(words.capacity()).forEach(first -> fill(words, (int) first, endOfChunk(first, words)));
+  }
+
+  private void fill(IntBuffer words, int first, int end) {
+    int at = first;
+    for (; at + 4 <= end && seed != 0; at += 4) {
+      int hash = hash(at >>> 2);
+      words.put(at, word(hash, 0)).put(at + 1, word(hash, 1));
+      words.put(at + 2, word(hash, 2)).put(at + 3, word(hash, 3));
+    }
+    for (; at < end; at++) {
+      words.put(at, word(at));
+    }
   }
 
   /**
@@ -110,7 +135,7 @@ public record Noise(int seed) {
   public void expectIn(ByteBuffer host, String what) {
     IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
     chunksOf(words.capacity())
-        .map(first -> firstDifference(words, (int) first))
+        .map(first -> firstDifference(words, (int) first, endOfChunk(first, words)))
         .filter(index -> index >= 0)
         .findFirst()
         .ifPresent(at -> CaseFailure.expectWord(what, at, words.get((int) at), word(at)));
@@ -122,29 +147,20 @@ public record Noise(int seed) {
     return buffer.device.noiseKernels().wrongMebibytes(buffer, alone).cardinality();
   }
 
-  private int firstDifference(IntBuffer words, int first) {
-    int[] expected = chunk(first, words.capacity());
-    int offset = words.slice(first, expected.length).mismatch(IntBuffer.wrap(expected));
-    return offset < 0 ? -1 : first + offset;
+  private int firstDifference(IntBuffer words, int first, int end) {
+    for (int at = first; at < end; at++) {
+      if (words.get(at) != word(at)) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   private static LongStream chunksOf(long words) {
     return LongStream.range(0, (words + CHUNK - 1) / CHUNK).parallel().map(chunk -> chunk * CHUNK);
   }
 
-  private int[] chunk(long first, long end) {
-    int[] words = new int[(int) Math.min(CHUNK, end - first)];
-    int offset = 0;
-    for (; offset + 4 <= words.length && seed != 0; offset += 4) {
-      int hash = hash((first + offset) >>> 2);
-      words[offset] = word(hash, 0);
-      words[offset + 1] = word(hash, 1);
-      words[offset + 2] = word(hash, 2);
-      words[offset + 3] = word(hash, 3);
-    }
-    for (; offset < words.length; offset++) {
-      words[offset] = word(first + offset);
-    }
-    return words;
+  private static int endOfChunk(long first, IntBuffer words) {
+    return (int) Math.min(first + CHUNK, words.capacity());
   }
 }

@@ -29,7 +29,7 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @Question("What does a launch cost, alone and in a batch? What does profiling add?")
 @Case(from = QUICK)
 // Java's own share of a short launch shows until it has been compiled.
-@Warmup(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS)
 public class KernelLaunch {
   private static final int BATCH = 1000;
   private static final String QUEUED_TO_START = "queuedToStart";

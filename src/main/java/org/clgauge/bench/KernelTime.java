@@ -13,7 +13,7 @@ import org.openjdk.jmh.annotations.*;
 @Case(from = STANDARD, params = "size=16MiB,1GiB")
 @Case(from = FULL, params = "size=16KiB,64KiB,256KiB,1MiB,4MiB,64MiB")
 @Needs(buffers = 3)
-@Warmup(iterations = 3, time = 100, timeUnit = TimeUnit.MILLISECONDS) // Java compiles the launch.
+@Warmup(iterations = 2, time = 100, timeUnit = TimeUnit.MILLISECONDS) // Java compiles the launch.
 public class KernelTime {
   @Param("16MiB")
   @Meaning(role = Meaning.Role.SIZE, is = "each of the three vectors", multipleOf = Float.BYTES)

@@ -9,6 +9,7 @@ import static org.clgauge.api.Metric.Source.DEVICE;
 
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.clgauge.api.Case;
 import org.clgauge.api.Device;
 import org.clgauge.api.Meaning;
@@ -22,6 +23,7 @@ import org.clgauge.bench.support.Choices;
 import org.clgauge.bench.support.LoopKernel;
 import org.clgauge.bench.support.SettingsSearch;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -30,8 +32,8 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /**
  * The operands never leave the compute unit, so this is the rate of the units alone. Varied
- * operands draw more power than constant ones, and a card may lower its clock on them, as on real
- * data.
+ * operands draw as much power as real data, and give the rate that the card sustains. Ones give its
+ * peak.
  */
 @State(Scope.Benchmark)
 @Question("How fast do the matrix units multiply?")
@@ -42,21 +44,40 @@ import org.openjdk.jmh.annotations.TearDown;
     params = {"type=half,bfloat16,tf32,int8,double", "operands=ones"})
 @Tuned(by = MatrixUnits.Tuner.class, per = "type")
 public class MatrixUnits {
+  /** Twice as long as a launch. */
+  private static final long REST_NANOS = 20_000_000;
+
   @Param({"half", "bfloat16", "tf32", "int8", "double"})
   @Meaning(role = CHOICE, is = "the type of the two matrices that are multiplied")
   public String type;
 
   @Param({"varied", "ones"})
-  @Meaning(role = CHOICE, is = "what the matrices hold, which decides the power drawn")
+  @Meaning(
+      role = CHOICE,
+      is =
+          "random numbers, for the sustained rate, or ones with a rest after each launch, for the peak")
   public String operands;
 
   private MatrixKernel kernel;
+  private boolean varied;
 
   @Setup
   public void prepare(Device device) {
-    kernel = MatrixKernel.of(device, Choices.parse(Element.class, type), operands.equals("varied"));
+    varied = operands.equals("varied");
+    kernel = MatrixKernel.of(device, Choices.parse(Element.class, type), varied);
     kernel.shape(device.tuned());
     device.note("instruction", kernel.instructionName());
+    if (!varied) {
+      device.note("rests", "the device rests between launches, so this is its peak rate");
+    }
+  }
+
+  /** Even on ones, an H200 reaches its power limit and lowers its clock unless it can rest. */
+  @Setup(Level.Invocation)
+  public void rest() throws InterruptedException {
+    if (!varied) {
+      TimeUnit.NANOSECONDS.sleep(REST_NANOS);
+    }
   }
 
   @Benchmark
@@ -91,7 +112,7 @@ public class MatrixUnits {
       kernel(device, params);
     }
 
-    /** On ones the clock holds still, so that the shapes can be compared. */
+    /** Ones draw the least power, so the clock changes least between the shapes. */
     private static MatrixKernel kernel(Device device, Map<String, String> params) {
       return MatrixKernel.of(
           device, Choices.parse(Element.class, Objects.requireNonNull(params.get("type"))), false);

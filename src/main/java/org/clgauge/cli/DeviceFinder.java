@@ -13,29 +13,15 @@ import org.clgauge.engine.device.Target;
 import org.clgauge.engine.process.Workspace;
 import org.clgauge.results.DeviceInfo;
 import org.clgauge.results.Environment;
-import org.clgauge.results.Run;
-import org.clgauge.results.document.Format;
-import org.clgauge.results.jmh.JmhFiles;
-import org.clgauge.results.report.RunsReport;
-import org.clgauge.results.store.FolderJson;
-import org.clgauge.results.summary.SummaryOutput;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the devices that a measuring command is to use. */
 record DeviceFinder(Workspace workspace, RunOptions options, Consumer<String> warn) {
   private List<Target> discover(Map<String, String> env) {
-    // The launcher would only wait for the driver meanwhile, and later keep the user waiting.
-    CompletableFuture<Void> loading = CompletableFuture.runAsync(DeviceFinder::loadOutputClasses);
+    CompletableFuture<Void> loading = CompletableFuture.runAsync(OutputRehearsal::withoutResults);
     List<Target> found = Discovery.find(workspace, env, warn);
     loading.join();
     return found;
-  }
-
-  private static void loadOutputClasses() {
-    Run empty = Run.ofPlainFile("", JmhFiles.parseJson("[]", ""));
-    FolderJson.pretty(empty.procedure());
-    SummaryOutput.of(empty, Format.MARKDOWN);
-    RunsReport.of(List.of(empty)).html();
   }
 
   List<Target> choose(Map<String, String> env, @Nullable String wish) {

@@ -198,7 +198,12 @@ final class MeasuringSession implements AutoCloseable {
       Instant deadline =
           Instant.now().plus(Objects.requireNonNullElse(options.budget, USUAL_BUDGET));
       List<List<RunResult>> results =
-          new Rounds(workspace, flags, !options.noCache, new Progress(err, isTerminal()))
+          new Rounds(
+                  workspace,
+                  flags,
+                  !options.noCache,
+                  new Progress(err, isTerminal()),
+                  OutputRehearsal::withResultsSoFar)
               .measure(group, rule, deadline);
       for (int side = 0; side < group.size(); side++) {
         Path folder = group.get(side).folder();

@@ -85,7 +85,7 @@ final class CompileAhead implements AutoCloseable {
       compilers.add(workers.newWorker());
     }
     return compilers.stream()
-        .<Runnable>map(compiler -> () -> workers.openDevice(compiler))
+        .<Runnable>map(compiler -> () -> workers.prepare(compiler, PrepareWorker.TO_COMPILE))
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package org.clgauge.engine;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -7,16 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.clgauge.api.internal.Platform;
 import org.clgauge.engine.plan.JmhFlags;
 import org.clgauge.engine.plan.PlannedCase;
-import org.clgauge.engine.process.Task;
 import org.clgauge.engine.process.WorkerCommand;
 import org.clgauge.engine.process.Workspace;
 import org.clgauge.results.CaseKey;
 import org.clgauge.results.CaseResult;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.results.RunResult;
 
 /**
@@ -30,14 +32,26 @@ public final class Rounds {
   private final boolean useCache;
   private final Progress progress;
   private final List<Recording> recordings = new ArrayList<>();
+  private @Nullable Consumer<Path> whileNothingIsTimed;
   private boolean failed;
   private boolean compiled;
 
-  public Rounds(Workspace workspace, JmhFlags flags, boolean useCache, Progress progress) {
+  /**
+   * Starts no process yet.
+   *
+   * @param whileNothingIsTimed gets the run's folder once, beside a case that only counts
+   */
+  public Rounds(
+      Workspace workspace,
+      JmhFlags flags,
+      boolean useCache,
+      Progress progress,
+      Consumer<Path> whileNothingIsTimed) {
     this.workspace = workspace;
     this.flags = flags;
     this.useCache = useCache;
     this.progress = progress;
+    this.whileNothingIsTimed = whileNothingIsTimed;
   }
 
   /**
@@ -128,13 +142,26 @@ public final class Rounds {
     String side = recordings.size() > 1 ? recording.job().folder().getFileName() + ": " : "";
     progress.starting(side + state.planned().key().title());
     int left = state.plannedForksLeft();
+    CompletableFuture<Void> beside = startIfNothingIsTimed(recording, state);
     recording.measure(state);
+    beside.join();
     if (!workspace.isInterrupted()) {
       CaseResult result = state.asResult();
       failed = result.status().isBadNews() && flags.options().shouldFailOnError().orElse(false);
       progress.expect(state.isLost() ? Math.min(0, 1 - left) : 0);
       progress.finished(result, state.planned().benchmark().info(), round + 1);
     }
+  }
+
+  private CompletableFuture<Void> startIfNothingIsTimed(Recording recording, CaseState state) {
+    Consumer<Path> work = whileNothingIsTimed;
+    if (work == null || !state.planned().benchmark().judgesOnlyCounts()) {
+      return CompletableFuture.completedFuture(null);
+    }
+    whileNothingIsTimed = null;
+    // The run must not be lost over work that it can do without.
+    return CompletableFuture.runAsync(() -> work.accept(recording.job().folder()))
+        .exceptionally(unimportant -> null);
   }
 
   /**
@@ -154,15 +181,8 @@ public final class Rounds {
       later.addAll(
           workers.processesFor(casesOf(recording, state -> state.plannedForksLeft() > 1), true));
     }
-    work.add(() -> workspace.startSpares(later, new LoadDrivers()));
+    work.add(() -> workspace.startSpares(later, PrepareWorker.TO_MEASURE_LATER));
     Workspace.atOnce(work);
-  }
-
-  private record LoadDrivers() implements Task<Integer> {
-    @Override
-    public Integer run() {
-      return Platform.all().size();
-    }
   }
 
   private static List<PlannedCase> casesOf(Recording recording, Predicate<CaseState> wanted) {

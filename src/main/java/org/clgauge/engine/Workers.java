@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.clgauge.api.Device;
 import org.clgauge.api.internal.Harness;
 import org.clgauge.engine.device.HostProbes;
 import org.clgauge.engine.device.OtherLoad;
@@ -21,7 +20,6 @@ import org.clgauge.engine.plan.PlannedCase;
 import org.clgauge.engine.process.Cache;
 import org.clgauge.engine.process.Reply;
 import org.clgauge.engine.process.Request;
-import org.clgauge.engine.process.Task;
 import org.clgauge.engine.process.Worker;
 import org.clgauge.engine.process.WorkerCommand;
 import org.clgauge.engine.process.Workspace;
@@ -208,8 +206,8 @@ final class Workers {
   }
 
   /** Whatever goes wrong here will do so again in a case, which reports it. */
-  boolean openDevice(Worker worker) {
-    return worker.run(Request.of(new OpenDevice(), device()), null) instanceof Reply.Done;
+  boolean prepare(Worker worker, PrepareWorker preparation) {
+    return worker.run(Request.of(preparation, device()), null) instanceof Reply.Done;
   }
 
   /**
@@ -234,21 +232,13 @@ final class Workers {
       Worker worker = shared.computeIfAbsent(command, workspace::worker);
       openings.add(
           () -> {
-            if (!openDevice(worker)) {
+            if (!prepare(worker, PrepareWorker.TO_MEASURE_NOW)) {
               shared.remove(command);
               worker.close();
             }
           });
     }
     return openings;
-  }
-
-  private record OpenDevice() implements Task<Boolean> {
-    @Override
-    public Boolean run() {
-      new Device().queue();
-      return true;
-    }
   }
 
   /**

@@ -1,5 +1,7 @@
 package org.clgauge.bench.allocation;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongFunction;
 
@@ -19,9 +21,10 @@ public final class AllocationSearch {
    * nearly all its memory, so the likeliest size is tried first.
    */
   public static Result largest(Memory memory, Obstacle.Cap cap, long reportedMib) {
+    Map<Long, Optional<Obstacle>> proved = new HashMap<>();
     LongFunction<Optional<Obstacle>> proof =
-        mib -> memory.hold(mib).or(() -> memory.checkAndRelease().fault());
-    Result likeliest = likeliest(memory, cap, reportedMib);
+        mib -> proved.computeIfAbsent(mib, size -> fillAndCheck(memory, size));
+    Result likeliest = likeliest(memory, cap, reportedMib, proof);
     Optional<Obstacle> obstacle =
         likeliest.usableMib() == 0 ? Optional.empty() : proof.apply(likeliest.usableMib());
     if (obstacle.isEmpty()) {
@@ -31,12 +34,17 @@ public final class AllocationSearch {
         proof, bisect(memory::accepts, new Result(likeliest.usableMib() - 1, obstacle.get())));
   }
 
+  private static Optional<Obstacle> fillAndCheck(Memory memory, long mib) {
+    return memory.hold(mib).or(() -> memory.checkAndRelease().fault());
+  }
+
   /**
    * A size whose next MiB is refused. A driver keeps to its reported limit, or gives all it has.
    */
-  private static Result likeliest(Memory memory, Obstacle.Cap cap, long reportedMib) {
+  private static Result likeliest(
+      Memory memory, Obstacle.Cap cap, long reportedMib, LongFunction<Optional<Obstacle>> proof) {
     return ifLimit(memory, cap, reportedMib)
-        .or(() -> justAbove(memory, cap, total(memory, cap, reportedMib).usableMib()))
+        .or(() -> justAbove(memory, cap, total(memory, cap, reportedMib).usableMib(), proof))
         .orElseGet(() -> bisect(memory::accepts, new Result(cap.mib(), cap)));
   }
 
@@ -45,11 +53,12 @@ public final class AllocationSearch {
    * sizes are tried from above, because a refusal is quick and only an accepted buffer must be
    * reclaimed.
    */
-  private static Optional<Result> justAbove(Memory memory, Obstacle.Cap cap, long totalMib) {
+  private static Optional<Result> justAbove(
+      Memory memory, Obstacle.Cap cap, long totalMib, LongFunction<Optional<Obstacle>> proof) {
     Optional<Result> limit = ifLimit(memory, cap, totalMib + 2 * NEAR_MIB);
     while (limit.isPresent() && limit.get().usableMib() > totalMib) {
       long mib = limit.get().usableMib();
-      Optional<Obstacle> obstacle = memory.accepts(mib);
+      Optional<Obstacle> obstacle = proof.apply(mib);
       if (obstacle.isEmpty()) {
         break;
       }

@@ -158,7 +158,6 @@ public final class FmaKernel implements AutoCloseable {
     long steps = (long) rounds * stepsPerRound;
     List<long[]> ends =
         IntStream.range(0, STARTS)
-            .parallel()
             .mapToObj(
                 pair -> type.after(startBits[2 * pair], startBits[2 * pair + 1], steps, fused))
             .toList();

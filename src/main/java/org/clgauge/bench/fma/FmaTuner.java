@@ -23,6 +23,11 @@ public final class FmaTuner implements Tuned.Tuner {
   private static final long TRIAL_NANOS = 3_000_000;
   private static final double MULTIPLY_ADDS_PER_OPERATION = 1e6;
 
+  /** A long loop body gains a few tenths of a percent, and takes three times as long to compile. */
+  private static final int LONG_BODY = 2048;
+
+  private static final int SHORT_BODY = 512;
+
   /** Past any noise, so that a device on which both are one instruction always keeps fma. */
   private static final double CLEARLY_FASTER = 1.5;
 
@@ -64,7 +69,7 @@ public final class FmaTuner implements Tuned.Tuner {
     SettingsSearch search = searchFor(device.isGpu(), type);
     search.nearStart().forEach(shape -> FmaKernel.program(device, type, shape));
     if (hasMad(device, type)) {
-      FmaKernel.program(device, type, SettingsSearch.with(search.start(), Map.of(MAD, 1)));
+      FmaKernel.program(device, type, withMad(search.start()));
     }
   }
 
@@ -72,6 +77,10 @@ public final class FmaTuner implements Tuned.Tuner {
     try (FmaKernel kernel = new FmaKernel(device, type, shape)) {
       return kernel.canRun();
     }
+  }
+
+  private static Map<String, Integer> withMad(Map<String, Integer> shape) {
+    return SettingsSearch.with(shape, Map.of(MAD, 1, BODY, SHORT_BODY));
   }
 
   private static boolean hasMad(Device device, NumberType type) {
@@ -89,7 +98,7 @@ public final class FmaTuner implements Tuned.Tuner {
       return Optional.empty();
     }
     try {
-      return Optional.of(calibrate(device, type, SettingsSearch.with(shape, Map.of(MAD, 1))))
+      return Optional.of(calibrate(device, type, withMad(shape)))
           .filter(withMad -> withMad.perNano() > CLEARLY_FASTER * withFma.perNano());
     } catch (CaseFailure inexact) {
       System.out.println("# mad is left out: " + inexact.reason());
@@ -108,14 +117,14 @@ public final class FmaTuner implements Tuned.Tuner {
     if (gpu) {
       return new SettingsSearch()
           .over(GROUP, 128, 256, 512, 1024)
-          .over(PAIRS, 2, 1)
-          .pairedWith(WIDTH, 4, 2)
-          .crossedWith(BODY, 2048, 512)
+          .over(PAIRS, 2, 2, 1)
+          .pairedWith(WIDTH, 4, 4, 2)
+          .pairedWith(BODY, LONG_BODY, SHORT_BODY, SHORT_BODY)
           .over(GROUP, 128, 256, 512, 1024);
     }
     int cacheLine = Math.min(16, 64 / type.bytes);
     return new SettingsSearch()
-        .over(BODY, 512)
+        .over(BODY, SHORT_BODY)
         .over(GROUP, 1, 16) // llvmpipe fills its vector registers only from a group's work-items.
         .over(PAIRS, 3, 2, 6)
         .over(WIDTH, cacheLine, cacheLine / 2);

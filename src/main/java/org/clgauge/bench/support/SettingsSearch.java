@@ -11,10 +11,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.clgauge.api.CaseFailure;
 
 /**
- * Finds good launch settings by changing one, or one set of crossed ones, at a time. It starts from
+ * Finds good launch settings by changing one, or one set of paired ones, at a time. It starts from
  * each setting's first value and stops when its time is up, so the likeliest values come first.
  */
 public final class SettingsSearch {
@@ -23,26 +24,15 @@ public final class SettingsSearch {
   private final List<List<Map<String, Integer>>> axes = new ArrayList<>();
 
   public SettingsSearch over(String setting, Integer... values) {
-    axes.add(List.of(Map.of()));
-    return crossedWith(setting, values);
-  }
-
-  /**
-   * Tries every combination with the setting before. Settings that pay off only together would else
-   * be found in one run and missed in the next, which a comparison takes for a change.
-   */
-  public SettingsSearch crossedWith(String setting, Integer... values) {
-    List<Map<String, Integer>> combinations = new ArrayList<>();
-    for (int value : values) {
-      for (Map<String, Integer> earlier : axes.get(axes.size() - 1)) {
-        combinations.add(with(earlier, Map.of(setting, value)));
-      }
-    }
-    axes.set(axes.size() - 1, combinations);
+    axes.add(Stream.of(values).map(value -> Map.of(setting, value)).toList());
     return this;
   }
 
-  /** Changes a setting together with the one before: the first value with the first, and so on. */
+  /**
+   * Changes a setting together with the one before: the first value with the first, and so on.
+   * Settings that pay off only together would else be found in one run and missed in the next,
+   * which a comparison takes for a change.
+   */
   public SettingsSearch pairedWith(String setting, Integer... values) {
     List<Map<String, Integer>> earlier = axes.get(axes.size() - 1);
     axes.set(

@@ -11,6 +11,12 @@ import org.clgauge.results.Remarks;
 /** The energy that a case's work costs, where the card has an energy counter. */
 public final class Energy {
   private static final String NOTE = "power";
+
+  /**
+   * A case with this note leaves the device idle between launches, so its mean power is too low.
+   */
+  private static final String RESTS = "rests";
+
   private static final Pattern WATTS = Pattern.compile("(\\d+) W");
 
   private Energy() {}
@@ -23,8 +29,9 @@ public final class Energy {
 
   /** Joules for each operation, or for a bandwidth each byte. It is NaN where it is not known. */
   public static double joulesPerOperation(CaseResult result, Measurement rate) {
-    Matcher watts = WATTS.matcher(result.remarks().notes().getOrDefault(NOTE, ""));
-    return isRate(rate.unit()) && watts.matches()
+    Map<String, String> notes = result.remarks().notes();
+    Matcher watts = WATTS.matcher(notes.getOrDefault(NOTE, ""));
+    return isRate(rate.unit()) && watts.matches() && !notes.containsKey(RESTS)
         ? Double.parseDouble(watts.group(1)) / (rate.score() * 1e9)
         : Double.NaN;
   }

@@ -55,7 +55,7 @@ class AllocationSearchTest {
     memory.overhead = overhead;
     assertThat(AllocationSearch.largest(memory, new Obstacle.Cap(81_000, ""), 20_269).usableMib())
         .isEqualTo(80_548);
-    assertThat(memory.nearlyAllAccepted).isLessThanOrEqualTo(2);
+    assertThat(memory.nearlyAllAccepted).isEqualTo(1);
   }
 
   private static Class<?> obstacle(long cap, long accepted, long real) {

@@ -12,13 +12,13 @@ class SearchTest {
   }
 
   @Test
-  void crossedSettingsAreTriedInEveryCombination() {
+  void pairedSettingsChangeTogether() {
     assertThat(new SettingsSearch().over("a", 1, 2).over("b", 1, 2).best(SearchTest::onlyTogether))
         .isEqualTo(Map.of("a", 1, "b", 1));
     assertThat(
             new SettingsSearch()
                 .over("a", 1, 2)
-                .crossedWith("b", 1, 2)
+                .pairedWith("b", 1, 2)
                 .best(SearchTest::onlyTogether))
         .isEqualTo(Map.of("a", 2, "b", 2));
   }
