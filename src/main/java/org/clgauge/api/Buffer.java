@@ -6,7 +6,6 @@ import java.nio.IntBuffer;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongToIntFunction;
-import java.util.stream.LongStream;
 import org.jocl.CL;
 import org.jocl.cl_buffer_region;
 import org.jocl.cl_mem;
@@ -21,10 +20,7 @@ public sealed class Buffer implements AutoCloseable permits Floats {
   public static final int POISON = 0xFFC0DEAD;
 
   private static final int WINDOW_WORDS = 1 << 22;
-  private static final int MOST_WORDS_FOR_ONE_THREAD = 1 << 14;
-
-  /** Small, so that Java has compiled a check before many threads have spent long in it. */
-  private static final int CHUNK_WORDS = 1 << 10;
+  private static final int FEW_WORDS = 1 << 14;
 
   final Device device;
   private final cl_mem handle;
@@ -126,7 +122,7 @@ public sealed class Buffer implements AutoCloseable permits Floats {
 
   /** Reads a window at a time and checks it on all cores. The first wrong word is the one named. */
   final void check(long first, long count, ChunkCheck check) {
-    if (count <= MOST_WORDS_FOR_ONE_THREAD) {
+    if (count <= FEW_WORDS) {
       check.check(first, IntBuffer.wrap(readWords(first, (int) count)));
       return;
     }
@@ -136,11 +132,13 @@ public sealed class Buffer implements AutoCloseable permits Floats {
       int length = (int) Math.min(WINDOW_WORDS, count - done);
       read(start * Integer.BYTES, window.slice(0, length * Integer.BYTES));
       IntBuffer words = window.asIntBuffer().limit(length);
+      long earlier = done;
       Optional<CaseFailure> wrong =
-          LongStream.range(0, (length + CHUNK_WORDS - 1) / CHUNK_WORDS)
-              .parallel()
-              .mapToObj(chunk -> failureIn(words, (int) chunk * CHUNK_WORDS, start, check))
-              .filter(Objects::nonNull)
+          Chunks.between(done, done + length)
+              .map(
+                  chunks ->
+                      chunks.mapToObj(at -> failureIn(words, (int) (at - earlier), start, check)))
+              .flatMap(failures -> failures.filter(Objects::nonNull).findFirst().stream())
               .findFirst();
       if (wrong.isPresent()) {
         throw wrong.get();
@@ -151,7 +149,7 @@ public sealed class Buffer implements AutoCloseable permits Floats {
 
   private static @Nullable CaseFailure failureIn(
       IntBuffer window, int offset, long windowStart, ChunkCheck check) {
-    IntBuffer words = window.slice(offset, Math.min(CHUNK_WORDS, window.limit() - offset));
+    IntBuffer words = window.slice(offset, Math.min(Chunks.WORDS, window.limit() - offset));
     try {
       check.check(windowStart + offset, words);
       return null;

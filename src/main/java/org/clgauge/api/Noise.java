@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.LongStream;
 
 /**
  * Endless random data in which every 32-bit word depends on its index, and which host and device
@@ -15,12 +14,6 @@ import java.util.stream.LongStream;
 public record Noise(int seed) {
   /** All zeros, to show what compression does. */
   public static final Noise ZEROS = new Noise(0);
-
-  /**
-   * Java compiles a method fully after some hundred calls. Until then threads slow each other down
-   * in its counters, so a call must be short.
-   */
-  private static final int CHUNK = 1 << 10;
 
   private static final int QUAD_STEP = 0x9E3779B1;
 
@@ -63,8 +56,8 @@ public record Noise(int seed) {
 
   /** Returns the sum, modulo 2^32, of the first so many words. */
   public int sum(long words) {
-    return chunksOf(words)
-        .mapToInt(first -> sum(first, (int) Math.min(CHUNK, words - first)))
+    return Chunks.between(0, words)
+        .mapToInt(chunks -> chunks.mapToInt(first -> sum(first, lengthOfChunk(first, words))).sum())
         .sum();
   }
 
@@ -97,10 +90,12 @@ public record Noise(int seed) {
   /** Fills the whole capacity of host memory. */
   public void fill(ByteBuffer host) {
     IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
-    chunksOf(words.capacity()).forEach(first -> fill(words, (int) first, endOfChunk(first, words)));
+    Chunks.between(0, words.capacity())
+        .forEach(chunks -> chunks.forEach(first -> fill(words, (int) first)));
   }
 
-  private void fill(IntBuffer words, int first, int end) {
+  private void fill(IntBuffer words, int first) {
+    int end = first + lengthOfChunk(first, words.capacity());
     int at = first;
     for (; at + 4 <= end && seed != 0; at += 4) {
       int hash = hash(at >>> 2);
@@ -134,9 +129,9 @@ public record Noise(int seed) {
   /** Throws a wrong result unless the whole capacity of host memory holds this data. */
   public void expectIn(ByteBuffer host, String what) {
     IntBuffer words = host.duplicate().clear().order(host.order()).asIntBuffer();
-    chunksOf(words.capacity())
-        .map(first -> firstDifference(words, (int) first, endOfChunk(first, words)))
-        .filter(index -> index >= 0)
+    Chunks.between(0, words.capacity())
+        .map(chunks -> chunks.map(first -> firstDifference(words, (int) first)))
+        .flatMapToLong(differences -> differences.filter(index -> index >= 0).findFirst().stream())
         .findFirst()
         .ifPresent(at -> CaseFailure.expectWord(what, at, words.get((int) at), word(at)));
   }
@@ -147,7 +142,8 @@ public record Noise(int seed) {
     return buffer.device.noiseKernels().wrongMebibytes(buffer, alone).cardinality();
   }
 
-  private int firstDifference(IntBuffer words, int first, int end) {
+  private int firstDifference(IntBuffer words, int first) {
+    int end = first + lengthOfChunk(first, words.capacity());
     for (int at = first; at < end; at++) {
       if (words.get(at) != word(at)) {
         return at;
@@ -156,11 +152,7 @@ public record Noise(int seed) {
     return -1;
   }
 
-  private static LongStream chunksOf(long words) {
-    return LongStream.range(0, (words + CHUNK - 1) / CHUNK).parallel().map(chunk -> chunk * CHUNK);
-  }
-
-  private static int endOfChunk(long first, IntBuffer words) {
-    return (int) Math.min(first + CHUNK, words.capacity());
+  private static int lengthOfChunk(long first, long words) {
+    return (int) Math.min(Chunks.WORDS, words - first);
   }
 }

@@ -15,7 +15,7 @@ class NoiseTest {
   private final Noise noise = new Noise(12345);
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 3, 16_384, 16_385, 100_001})
+  @ValueSource(ints = {1, 3, 1024, 1025, 1_024_000, 1_024_001, 1_100_003})
   void aFilledBufferPassesUntilOneWordChanges(int words) {
     ByteBuffer host = HostMemory.allocate((long) words * Integer.BYTES);
     noise.fill(host);
@@ -27,10 +27,10 @@ class NoiseTest {
         .hasMessageContaining("word " + (words - 1) + " is 0xffc0dead (never written)");
   }
 
-  @Test
-  void theSumIsThatOfTheWords() {
-    assertThat(noise.sum(40_004))
-        .isEqualTo(LongStream.range(0, 40_004).mapToInt(noise::word).sum());
+  @ParameterizedTest
+  @ValueSource(ints = {2, 1027, 1_100_003})
+  void theSumIsThatOfTheWords(int words) {
+    assertThat(noise.sum(words)).isEqualTo(LongStream.range(0, words).mapToInt(noise::word).sum());
   }
 
   /** A driver that wraps addresses at a power of two must not find the same words there. */

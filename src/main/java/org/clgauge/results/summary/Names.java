@@ -40,7 +40,7 @@ public final class Names {
               ? "The driver refused the next size up, so this is the limit."
               : "The search ended at " + value + ".";
       case "descriptors" -> "";
-      case "unadvertised", "zeroCopy" -> Phrases.sentence(value);
+      case "unadvertised", "zeroCopy", "rests" -> Phrases.sentence(value);
       case "check" -> Phrases.sentence("the " + value);
       case "renderer" -> "OpenGL ran on " + value + ".";
       case "size" -> "Each array held " + value + ".";
