@@ -32,7 +32,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /**
  * The operands never leave the compute unit, so this is the rate of the units alone. Varied
- * operands draw as much power as real data, and give the rate that the card sustains. Ones give its
+ * operands draw as much power as real data, so a card may lower its clock on them. Ones give its
  * peak.
  */
 @State(Scope.Benchmark)
@@ -55,7 +55,7 @@ public class MatrixUnits {
   @Meaning(
       role = CHOICE,
       is =
-          "random numbers, for the sustained rate, or ones with a rest after each launch, for the peak")
+          "random numbers, which draw power as real data does, or ones with rests between launches, for the peak")
   public String operands;
 
   private MatrixKernel kernel;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ import org.clgauge.engine.device.Surroundings;
 import org.clgauge.engine.device.Target;
 import org.clgauge.engine.device.telemetry.Period;
 import org.clgauge.engine.device.telemetry.Telemetry;
+import org.clgauge.engine.device.telemetry.Throttling;
 import org.clgauge.engine.plan.Fit;
 import org.clgauge.engine.plan.JmhFlags;
 import org.clgauge.engine.plan.PlannedCase;
@@ -141,12 +143,13 @@ final class Recording implements AutoCloseable {
     telemetry.watchClosely(measuresRate);
     long start = System.currentTimeMillis();
     Reply<BenchmarkResult> reply = runner.fork(state, telemetry.warnings().isEmpty());
-    telemetry.since(start).throttling().map(Remarks::warning).ifPresent(state::remark);
-    if (measuresRate && reply instanceof Reply.Done<BenchmarkResult> done) {
-      iterationsOf(done.value())
-          .countedWatts()
-          .ifPresent(watts -> state.remark(Energy.note(watts)));
-    }
+    Throttling throttling = telemetry.throttlingSince(start);
+    OptionalDouble watts =
+        measuresRate && reply instanceof Reply.Done<BenchmarkResult> done
+            ? iterationsOf(done.value()).countedWatts()
+            : OptionalDouble.empty();
+    throttling.warning(watts).map(Remarks::warning).ifPresent(state::remark);
+    watts.ifPresent(mean -> state.remark(Energy.note(mean)));
     if (reply instanceof Reply.Done<BenchmarkResult> done) {
       String json = state.add(done.value());
       state.remark(done.remarks());

@@ -168,6 +168,15 @@ public record Checkup(Run run, List<Figure> figures, List<Check> checks) {
     return run.procedure().thresholds() != null;
   }
 
+  /** Whether a normal card slowed down, and only to keep to the power limit it was built with. */
+  public boolean reachedOnlyItsDefaultPowerLimit() {
+    CardReport card = run.card();
+    return outcome() == Outcome.NORMAL
+        && card != null
+        && List.of(CardReport.Slowdown.POWER).equals(card.slowdowns())
+        && Objects.equals(card.powerLimitWatts(), card.design().powerLimitWatts());
+  }
+
   /** The run must have a device. */
   DeviceInfo device() {
     return Objects.requireNonNull(run.environment()).device();

@@ -67,7 +67,10 @@ public final class ClosingScreen {
                     Card.of(
                         card.tone(), Phrases.excerpt(card.title()), Phrases.excerpt(card.text()))));
     Groups.by(
-            run.cases().stream().flatMap(one -> one.remarks().warnings().stream()).toList(),
+            run.cases().stream()
+                .flatMap(one -> one.remarks().warnings().stream())
+                .filter(this::isAProblem)
+                .toList(),
             Warning::code)
         .values()
         .forEach(
@@ -81,6 +84,10 @@ public final class ClosingScreen {
                             + ".",
                         "")));
     problems.sort(Comparator.comparing(Card::tone).reversed());
+  }
+
+  private boolean isAProblem(Warning warning) {
+    return !(warning.code().equals(Warning.THROTTLED) && checkup.reachedOnlyItsDefaultPowerLimit());
   }
 
   /** The run must be named by its folder, since the screen points there. */
@@ -125,6 +132,9 @@ public final class ClosingScreen {
           .table(parts.figures());
       if (checkup.figures().stream().anyMatch(figure -> figure.limit().isPresent())) {
         page.item("The limit is what this hardware could do in theory.");
+      }
+      if (checkup.reachedOnlyItsDefaultPowerLimit()) {
+        page.item("The card reached its power limit at times, which is usual under full load.");
       }
     }
     if (rows > 0) {

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Starts from a stored run of an H100, and changes its figures and what its library reported. */
 class CheckupTest {
-  private static final Run STORED = RunFolder.read(Path.of("results/reference/h100-full"));
+  private static final Run STORED = RunFolder.read(Path.of("results/reference/h100-standard"));
   private static final Link FULL = new Link(5, 16);
   private static final Design H100 = new Design("sm_90", 1980, 2619, 5120, FULL, 700);
   private static final MemoryErrors NONE = new MemoryErrors(0L, 0L, 0, false);

@@ -2,10 +2,16 @@ package org.clgauge.results.summary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.clgauge.results.CardReport.Slowdown;
 import org.clgauge.results.CaseResult;
 import org.clgauge.results.Run;
 import org.clgauge.results.Samples;
@@ -15,6 +21,9 @@ import org.clgauge.results.document.Format;
 import org.clgauge.results.store.Inputs;
 import org.clgauge.testing.Golden;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ClosingScreenTest {
   private static final Run GPU =
@@ -32,6 +41,23 @@ class ClosingScreenTest {
             "Findings",
             "results/gpu/report.html",
             "summary results/gpu");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"700, POWER, false", "400, POWER, true", "700, HEAT, true"})
+  void throttlingIsAProblemUnlessItIsForTheDefaultPowerLimit(
+      int limitWatts, Slowdown reason, boolean problem, @TempDir Path folder) throws IOException {
+    Path stored = Path.of("results/reference/h100-standard");
+    ObjectMapper json = new ObjectMapper();
+    JsonNode run = json.readTree(stored.resolve("run.json").toFile());
+    ObjectNode card = (ObjectNode) run.get("card");
+    card.put("powerLimitWatts", limitWatts).putArray("slowdowns").add(reason.toString());
+    json.writeValue(folder.resolve("run.json").toFile(), run);
+    Files.copy(stored.resolve("jmh.json"), folder.resolve("jmh.json"));
+
+    String screen = screen(Inputs.pooled(folder).named("results/gpu"));
+    assertThat(screen.contains("Problems")).isEqualTo(problem);
+    assertThat(screen.contains("usual under full load")).isEqualTo(!problem);
   }
 
   @Test

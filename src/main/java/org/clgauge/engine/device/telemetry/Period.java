@@ -1,12 +1,9 @@
 package org.clgauge.engine.device.telemetry;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.clgauge.results.CardReport.Slowdown;
-import org.clgauge.results.Warning;
 
 /** What a card's sensors showed during one stretch of load. */
 public final class Period {
@@ -56,16 +53,6 @@ public final class Period {
 
   private static long millijoules(SensorReading reading) {
     return reading.get(Sensor.MILLIJOULES).orElse(0L);
-  }
-
-  /** A warning if the card held its clocks down. */
-  public Optional<Warning> throttling() {
-    List<Slowdown> reasons =
-        Readings.slowdowns(values(Sensor.SLOWDOWN_BITS).reduce(0, (a, b) -> a | b));
-    return reasons.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Warning("throttled", "the GPU was slowed by " + Readings.inWords(reasons)));
   }
 
   private LongStream values(Sensor sensor) {

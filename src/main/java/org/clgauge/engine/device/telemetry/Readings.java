@@ -16,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums up a run's readings, in memory that does not grow with the run. */
 final class Readings {
+  static final long POWER_BIT = 0x04L;
+
   /** The bits that slow a busy GPU. The others mean idleness, or a clock that somebody chose. */
   private static final Map<Slowdown, Long> SLOWDOWN_BITS =
-      Map.of(Slowdown.POWER, 0x04L, Slowdown.HEAT, 0x60L, Slowdown.HARDWARE, 0x88L);
+      Map.of(Slowdown.POWER, POWER_BIT, Slowdown.HEAT, 0x60L, Slowdown.HARDWARE, 0x88L);
 
   private static final int MOST_RECENT = 20_000;
 
@@ -32,6 +34,7 @@ final class Readings {
   private long lastStepAt;
   private long slowdownBits;
   private long slowedSamples;
+  private long lastForgottenBits;
 
   synchronized void add(SensorReading reading) {
     if (reading.get(Sensor.MILLIJOULES).orElse(0L)
@@ -57,13 +60,17 @@ final class Readings {
     }
   }
 
-  synchronized Period since(long fromMillis) {
-    return new Period(between(fromMillis, Long.MAX_VALUE), stepMillis.getAverage());
+  synchronized Throttling throttlingSince(long fromMillis) {
+    List<SensorReading> within = between(fromMillis, Long.MAX_VALUE);
+    return new Throttling(
+        fromMillis, lastForgottenBits, within, highest(Sensor.POWER_LIMIT_MILLIWATTS));
   }
 
   /** Forgets the earlier ones. */
   private List<SensorReading> between(long fromMillis, long toMillis) {
-    recent.removeIf(one -> one.millis() < fromMillis);
+    while (!recent.isEmpty() && recent.element().millis() < fromMillis) {
+      lastForgottenBits = recent.remove().get(Sensor.SLOWDOWN_BITS).orElse(lastForgottenBits);
+    }
     return recent.stream().filter(one -> one.millis() <= toMillis).toList();
   }
 

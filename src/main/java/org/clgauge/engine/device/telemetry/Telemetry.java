@@ -108,9 +108,9 @@ public final class Telemetry implements AutoCloseable {
     send(closely ? Monitor.WATCH_CLOSELY : Monitor.WATCH_LIGHTLY);
   }
 
-  /** The readings from a time on, by {@link System#currentTimeMillis}. */
-  public Period since(long fromMillis) {
-    return readings.since(fromMillis);
+  /** What slowed the card from a time on, by {@link System#currentTimeMillis}. */
+  public Throttling throttlingSince(long fromMillis) {
+    return readings.throttlingSince(fromMillis);
   }
 
   /** The readings of a time in which the card was busy, by {@link System#currentTimeMillis}. */

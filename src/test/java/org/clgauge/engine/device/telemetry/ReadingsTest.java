@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.clgauge.results.CardReport;
 import org.clgauge.results.Warning;
 import org.junit.jupiter.api.Test;
@@ -24,10 +26,10 @@ class ReadingsTest {
   @Test
   void idlenessIsNoThrottlingAndGapsAreNoReadings() {
     add(1, "CORE_MHZ=345 MEMORY_MHZ=2619 CELSIUS=31 SLOWDOWN_BITS=1");
+    assertThat(throttling(1, OptionalDouble.empty())).isEmpty();
     add(2, "CORE_MHZ=1755 MEMORY_MHZ=2619 CELSIUS=84 SLOWDOWN_BITS=36");
     assertThat(SensorReading.parse("an error")).isEmpty();
-    assertThat(readings.underLoad(1, 1).throttling()).isEmpty();
-    assertThat(readings.underLoad(2, 2).throttling())
+    assertThat(throttling(2, OptionalDouble.empty()))
         .hasValue(new Warning("throttled", "the GPU was slowed by its power limit and heat"));
     assertThat(readings.conditions())
         .containsExactly(
@@ -35,6 +37,35 @@ class ReadingsTest {
             entry("memoryClock", "2619 MHz"),
             entry("temperature", "31 to 84 °C"),
             entry("throttling", "in 1 of 2 samples, by its power limit and heat"));
+  }
+
+  private Optional<Warning> throttling(long fromMillis, OptionalDouble countedWatts) {
+    return readings.throttlingSince(fromMillis).warning(countedWatts);
+  }
+
+  @Test
+  void thePowerLimitOfOneCaseIsNotBlamedOnTheLightOnesAfterIt() {
+    add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=0");
+    add(300, "MILLIWATTS=300000 SLOWDOWN_BITS=4");
+    assertThat(throttling(100, OptionalDouble.empty())).isPresent();
+    add(600, "MILLIWATTS=640000 SLOWDOWN_BITS=4");
+    assertThat(throttling(500, OptionalDouble.of(191))).isEmpty();
+    add(1000, "MILLIWATTS=400000 SLOWDOWN_BITS=4");
+    assertThat(throttling(900, OptionalDouble.empty())).isEmpty();
+  }
+
+  @Test
+  void aLaterCaseIsStillWarnedOfIfItIsHeavyOrLongOrHot() {
+    add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=4");
+    add(200, "MILLIWATTS=300000 SLOWDOWN_BITS=4");
+    assertThat(throttling(100, OptionalDouble.of(664))).isPresent();
+    add(600, "MILLIWATTS=680000 SLOWDOWN_BITS=4");
+    assertThat(throttling(500, OptionalDouble.empty())).isPresent();
+    add(3000, "MILLIWATTS=400000 SLOWDOWN_BITS=4");
+    assertThat(throttling(1000, OptionalDouble.empty())).isPresent();
+    add(3200, "MILLIWATTS=400000 SLOWDOWN_BITS=36");
+    assertThat(throttling(3100, OptionalDouble.empty()))
+        .hasValue(new Warning("throttled", "the GPU was slowed by heat"));
   }
 
   @Test
