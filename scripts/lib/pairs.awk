@@ -17,6 +17,7 @@ function mean_of_suite(benchmark, parameter, metric,    line, parts, mean) {
     if (index(line, "." benchmark ",") && line ~ parameter && sub(".*,ok,," metric ",", "", line)) {
       split(line, parts, ",")
       unit = parts[1]
+      if (parameter ~ /float|double/) sub(/OP/, "FLOP", unit)
       mean = parts[4] + 0
     }
   }
