@@ -40,7 +40,9 @@ public record BurnPage(Run run, BurnLog log) {
   }
 
   private void addTo(Document page) {
-    page.paragraph(coverage())
+    page.paragraph(
+            coverage()
+                + " The figures below are averages over short periods, so single readings can be higher.")
         .table(
             new Table<>(courses())
                 .key("over the burn", Course::title)

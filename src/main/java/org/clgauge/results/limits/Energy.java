@@ -2,6 +2,7 @@ package org.clgauge.results.limits;
 
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.clgauge.results.CaseResult;
@@ -10,7 +11,7 @@ import org.clgauge.results.Remarks;
 
 /** The energy that a case's work costs, where the card has an energy counter. */
 public final class Energy {
-  private static final String NOTE = "power";
+  public static final String NOTE = "power";
 
   /**
    * A case with this note leaves the device idle between launches, so its mean power is too low.
@@ -27,12 +28,18 @@ public final class Energy {
         List.of(), Map.of(NOTE, Math.round(watts) + " W"), Map.of(), List.of(), List.of());
   }
 
+  /** The power that was recorded for a case. */
+  public static OptionalDouble watts(CaseResult result) {
+    Matcher watts = WATTS.matcher(result.remarks().notes().getOrDefault(NOTE, ""));
+    return watts.matches()
+        ? OptionalDouble.of(Double.parseDouble(watts.group(1)))
+        : OptionalDouble.empty();
+  }
+
   /** Joules for each operation, or for a bandwidth each byte. It is NaN where it is not known. */
   public static double joulesPerOperation(CaseResult result, Measurement rate) {
-    Map<String, String> notes = result.remarks().notes();
-    Matcher watts = WATTS.matcher(notes.getOrDefault(NOTE, ""));
-    return isRate(rate.unit()) && watts.matches() && !notes.containsKey(RESTS)
-        ? Double.parseDouble(watts.group(1)) / (rate.score() * 1e9)
+    return isRate(rate.unit()) && !result.remarks().notes().containsKey(RESTS)
+        ? watts(result).orElse(Double.NaN) / (rate.score() * 1e9)
         : Double.NaN;
   }
 

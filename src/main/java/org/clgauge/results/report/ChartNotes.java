@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.clgauge.results.CaseResult;
 import org.clgauge.results.Warning;
 import org.clgauge.results.document.Scaled;
+import org.clgauge.results.limits.Energy;
 import org.clgauge.results.summary.CaseSummary;
 import org.clgauge.results.summary.Names;
 
@@ -32,11 +34,24 @@ final class ChartNotes {
               text -> remarks.computeIfAbsent(text, unseen -> new ArrayList<>()).add(measured));
     }
     Labels labels = new Labels(cases.stream().map(Measured::traits).toList());
-    return remarks.entrySet().stream()
-        .sorted(Comparator.comparing(remark -> !remark.getKey().startsWith("Warning")))
-        .limit(MOST_REMARKS)
-        .map(remark -> remark.getKey() + " (" + names(remark.getValue(), cases, labels) + ")")
-        .toList();
+    Stream<String> lines =
+        remarks.entrySet().stream()
+            .sorted(Comparator.comparing(remark -> !remark.getKey().startsWith("Warning")))
+            .limit(MOST_REMARKS)
+            .map(remark -> remark.getKey() + " (" + names(remark.getValue(), cases, labels) + ")");
+    return Stream.concat(lines, power(cases)).toList();
+  }
+
+  /** Each case draws another power, so one line gives the range. */
+  private static Stream<String> power(List<Measured> cases) {
+    DoubleSummaryStatistics watts =
+        cases.stream()
+            .flatMapToDouble(one -> Energy.watts(one.result()).stream())
+            .summaryStatistics();
+    String least = watts.getMin() < watts.getMax() ? Math.round(watts.getMin()) + " to " : "";
+    return watts.getCount() == 0
+        ? Stream.empty()
+        : Stream.of("The card drew about " + least + Math.round(watts.getMax()) + " W.");
   }
 
   /** Many cases are counted, with what they have in common. */
@@ -69,7 +84,8 @@ final class ChartNotes {
         .metric(measured.headline())
         .ifPresent(headline -> warnings.addAll(headline.cautions()));
     return Stream.concat(
-            warnings.stream().map(warning -> "Warning: " + warning), Names.notes(result.remarks()))
+            warnings.stream().map(warning -> "Warning: " + warning),
+            Names.notes(result.remarks(), Energy.NOTE))
         .distinct()
         .toList();
   }

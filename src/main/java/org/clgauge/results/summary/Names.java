@@ -1,5 +1,6 @@
 package org.clgauge.results.summary;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,9 +25,10 @@ public final class Names {
   }
 
   /** What a case noted. That it was verified, and what it launched, goes without saying. */
-  public static Stream<String> notes(Remarks remarks) {
+  public static Stream<String> notes(Remarks remarks, String... leftOut) {
     return remarks.notes().entrySet().stream()
-        .filter(note -> !note.getKey().equals("verified"))
+        .filter(
+            note -> !note.getKey().equals("verified") && !List.of(leftOut).contains(note.getKey()))
         .filter(note -> !note.getKey().startsWith(Remarks.LAUNCHED))
         .map(note -> note(note.getKey(), note.getValue()))
         .filter(note -> !note.isEmpty());
@@ -44,6 +46,8 @@ public final class Names {
       case "check" -> Phrases.sentence("the " + value);
       case "renderer" -> "OpenGL ran on " + value + ".";
       case "size" -> "Each array held " + value + ".";
+      case "power" -> "The card drew about " + value + ".";
+      case "instruction" -> "The kernel uses the instruction " + value + ".";
       case "seed" -> "The random inputs came from seed " + value + ".";
       default -> words(name) + ": " + value;
     };

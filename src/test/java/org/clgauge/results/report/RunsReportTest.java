@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,6 +18,7 @@ import org.clgauge.results.Run;
 import org.clgauge.results.Samples;
 import org.clgauge.results.Status;
 import org.clgauge.results.SuiteRuns;
+import org.clgauge.results.store.RunFolder;
 import org.junit.jupiter.api.Test;
 
 class RunsReportTest {
@@ -29,6 +31,14 @@ class RunsReportTest {
       Transfer.toDevice host=pageable size=1MiB | bandwidth=6
       Transfer.toDevice host=pageable size=256MiB | bandwidth=7
       """;
+
+  @Test
+  void thePowerOfAQuestionsCasesTakesOneLine() {
+    Run stored = RunFolder.read(Path.of("results/reference/h100-standard"));
+    assertThat(RunsReport.of(List.of(stored)).html())
+        .contains("The card drew about 129 to 295 W.")
+        .doesNotContain("power: ");
+  }
 
   @Test
   void aRunKeepsItsColourInEveryChartThoughAnotherLacksSomeCases() throws IOException {
