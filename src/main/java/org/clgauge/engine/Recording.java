@@ -143,6 +143,7 @@ final class Recording implements AutoCloseable {
     telemetry.watchClosely(measuresRate);
     long start = System.currentTimeMillis();
     Reply<BenchmarkResult> reply = runner.fork(state, telemetry.warnings().isEmpty());
+    // This comes first, because asking for the iterations forgets the readings before them.
     Throttling throttling = telemetry.throttlingSince(start);
     OptionalDouble watts =
         measuresRate && reply instanceof Reply.Done<BenchmarkResult> done

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.clgauge.results.Remarks;
 import org.clgauge.results.document.Phrases;
+import org.clgauge.results.limits.Energy;
 
 /** Names for people. That of a plain JMH benchmark splits into a heading and what is under it. */
 public final class Names {
@@ -46,7 +47,7 @@ public final class Names {
       case "check" -> Phrases.sentence("the " + value);
       case "renderer" -> "OpenGL ran on " + value + ".";
       case "size" -> "Each array held " + value + ".";
-      case "power" -> "The card drew about " + value + ".";
+      case Energy.NOTE -> "The card drew about " + value + ".";
       case "instruction" -> "The kernel uses the instruction " + value + ".";
       case "seed" -> "The random inputs came from seed " + value + ".";
       default -> words(name) + ": " + value;

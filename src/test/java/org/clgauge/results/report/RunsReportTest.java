@@ -37,7 +37,7 @@ class RunsReportTest {
     Run stored = RunFolder.read(Path.of("results/reference/h100-standard"));
     assertThat(RunsReport.of(List.of(stored)).html())
         .contains("The card drew about 129 to 295 W.")
-        .doesNotContain("power: ");
+        .doesNotContain("power: ", "The card drew about 191 W");
   }
 
   @Test

@@ -27,9 +27,20 @@ public final class Period {
   /** By the energy counter if there is one, and otherwise by the card's own running average. */
   public OptionalDouble watts() {
     OptionalDouble counted = countedWatts();
-    return counted.isPresent()
-        ? counted
-        : values(Sensor.MILLIWATTS).mapToDouble(milliwatts -> milliwatts / 1000.0).average();
+    return counted.isPresent() ? counted : reportedWatts();
+  }
+
+  /** By the card's own running average, which lags behind the load. */
+  OptionalDouble reportedWatts() {
+    return values(Sensor.MILLIWATTS).mapToDouble(milliwatts -> milliwatts / 1000.0).average();
+  }
+
+  /** Every reason for a slowdown that was reported from a time on. */
+  long slowdownBitsFrom(long fromMillis) {
+    return readings.stream()
+        .filter(one -> one.millis() >= fromMillis)
+        .mapToLong(one -> one.get(Sensor.SLOWDOWN_BITS).orElse(0L))
+        .reduce(0, (a, b) -> a | b);
   }
 
   /** The mean power between the first and the last step of the energy counter. */

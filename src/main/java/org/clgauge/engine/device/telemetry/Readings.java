@@ -61,7 +61,7 @@ final class Readings {
   }
 
   synchronized Throttling throttlingSince(long fromMillis) {
-    List<SensorReading> within = between(fromMillis, Long.MAX_VALUE);
+    Period within = new Period(between(fromMillis, Long.MAX_VALUE), stepMillis.getAverage());
     return new Throttling(
         fromMillis, lastForgottenBits, within, highest(Sensor.POWER_LIMIT_MILLIWATTS));
   }

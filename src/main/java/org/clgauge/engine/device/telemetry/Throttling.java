@@ -16,17 +16,13 @@ public final class Throttling {
 
   private final long startMillis;
   private final long bitsBefore;
-  private final List<SensorReading> readings;
+  private final Period period;
   private final Optional<Long> limitMilliwatts;
 
-  Throttling(
-      long startMillis,
-      long bitsBefore,
-      List<SensorReading> readings,
-      Optional<Long> limitMilliwatts) {
+  Throttling(long startMillis, long bitsBefore, Period period, Optional<Long> limitMilliwatts) {
     this.startMillis = startMillis;
     this.bitsBefore = bitsBefore;
-    this.readings = readings;
+    this.period = period;
     this.limitMilliwatts = limitMilliwatts;
   }
 
@@ -36,29 +32,17 @@ public final class Throttling {
    * @param countedWatts the case's power by the energy counter, which does not lag
    */
   public Optional<Warning> warning(OptionalDouble countedWatts) {
-    double watts = countedWatts.orElseGet(this::reportedWatts);
+    double watts = countedWatts.orElse(period.reportedWatts().orElse(0));
     boolean nearTheLimit =
         limitMilliwatts.filter(limit -> watts * 1000 >= NEAR_THE_LIMIT * limit).isPresent();
     long heldOver = nearTheLimit ? 0 : bitsBefore & Readings.POWER_BIT;
-    List<Slowdown> reasons =
-        Readings.slowdowns(
-            readings.stream().mapToLong(one -> ownBits(one, heldOver)).reduce(0, (a, b) -> a | b));
+    long ownBits =
+        (period.slowdownBitsFrom(startMillis) & ~heldOver)
+            | period.slowdownBitsFrom(startMillis + HELD_OVER_MILLIS);
+    List<Slowdown> reasons = Readings.slowdowns(ownBits);
     return reasons.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Warning(Warning.THROTTLED, "the GPU was slowed by " + Readings.inWords(reasons)));
-  }
-
-  private double reportedWatts() {
-    return readings.stream()
-        .flatMap(one -> one.get(Sensor.MILLIWATTS).stream())
-        .mapToDouble(milliwatts -> milliwatts / 1000.0)
-        .average()
-        .orElse(0);
-  }
-
-  private long ownBits(SensorReading reading, long heldOver) {
-    long bits = reading.get(Sensor.SLOWDOWN_BITS).orElse(0L);
-    return reading.millis() - startMillis < HELD_OVER_MILLIS ? bits & ~heldOver : bits;
   }
 }
