@@ -32,8 +32,8 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /**
  * The operands never leave the compute unit, so this is the rate of the units alone. Varied
- * operands draw as much power as real data, so a card may lower its clock on them. Ones give its
- * peak.
+ * operands draw more power than ones, so a card may lower its clock on them. Ones give its peak
+ * rate.
  */
 @State(Scope.Benchmark)
 @Question("How fast do the matrix units multiply?")
@@ -54,8 +54,7 @@ public class MatrixUnits {
   @Param({"varied", "ones"})
   @Meaning(
       role = CHOICE,
-      is =
-          "random numbers, which draw power as real data does, or ones with rests between launches, for the peak")
+      is = "random numbers, or all ones with a rest before each launch, which gives the peak rate")
   public String operands;
 
   private MatrixKernel kernel;
