@@ -27,6 +27,30 @@ static struct queue *unused_queue(cl_device_id device, uint32_t device_id, uint6
   return queue;
 }
 
+// On NVIDIA's driver, profiling also adds several µs to each of the program's own events. That
+// driver still lets a queue's profiling be switched, as in OpenCL 1.0; others crash on the call.
+static bool can_switch_profiling(uint32_t device_id) {
+  const struct description *device = record_at(device_id);
+  return device_id && strcmp(device->text, "NVIDIA CUDA") == 0;
+}
+
+// The driver only sets a bit, so this may be called with the lock.
+static bool switch_profiling(cl_command_queue handle, cl_bool on) {
+  return driver.clSetCommandQueueProperty(handle, CL_QUEUE_PROFILING_ENABLE, on, NULL) == CL_SUCCESS;
+}
+
+void begin_timed_enqueue(const struct call *call) {
+  if (call->queue->timed_enqueues++ == 0 && call->queue->switches_profiling) {
+    switch_profiling(call->arg[0].pointer, CL_TRUE);
+  }
+}
+
+void end_timed_enqueue(const struct call *call) {
+  if (--call->queue->timed_enqueues == 0 && call->queue->switches_profiling) {
+    switch_profiling(call->arg[0].pointer, CL_FALSE);
+  }
+}
+
 static void add_queue(cl_command_queue handle, bool hides_profiling,
                       const cl_queue_properties *asked, size_t asked_bytes) {
   cl_device_id device = NULL;
@@ -36,6 +60,8 @@ static void add_queue(cl_command_queue handle, bool hides_profiling,
   if (!device) return;
   uint32_t device_id = device_record(device);
   uint64_t added = hides_profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
+  bool switches =
+      hides_profiling && can_switch_profiling(device_id) && switch_profiling(handle, CL_FALSE);
   lock();
   struct object *object = add_object(handle, A_QUEUE);
   if (object) {
@@ -46,6 +72,7 @@ static void add_queue(cl_command_queue handle, bool hides_profiling,
     object->queue.state = unused_queue(device, device_id, properties & ~added);
     if (object->queue.state) {
       object->queue.state->in_use = true;
+      object->queue.state->switches_profiling = switches;
       recorder->queues_in_use++;
     }
   }
@@ -158,6 +185,7 @@ void on_set_queue_property(struct call *call) {
     if (call->arg[1].size & CL_QUEUE_PROFILING_ENABLE) {
       object->queue.hides_profiling = false;
       object->queue.timeable = call->arg[2].number;
+      if (object->queue.state) object->queue.state->switches_profiling = false;
     }
   }
   unlock();

@@ -2,9 +2,10 @@
 //
 // A call arrives in entry.c, and intercept() hands it to the function's hook (see functions.h).
 // The hook may change the arguments, calls call_driver() once, and notes what the call was about.
-// One lock guards all state. It is never held during a call to the driver.
+// One lock guards all state. It is never held during a call to the driver that could wait.
 #pragma once
 #define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #include <CL/cl.h>
 #include <pthread.h>
 #include <stdbool.h>
@@ -64,11 +65,11 @@ ALL_FUNCTIONS(AS_HOOK)
   X(clGetPlatformInfo) X(clGetDeviceIDs) X(clGetDeviceInfo) X(clGetCommandQueueInfo)     \
   X(clGetMemObjectInfo) X(clGetImageInfo) X(clGetProgramInfo) X(clGetKernelInfo)         \
   X(clGetKernelWorkGroupInfo) X(clGetEventInfo) X(clGetEventProfilingInfo)               \
-  X(clGetProgramBuildInfo) X(clRetainEvent) X(clReleaseEvent)               \
+  X(clGetProgramBuildInfo) X(clRetainEvent) X(clReleaseEvent)                            \
   X(clGetSamplerInfo) X(clCreateBuffer) X(clReleaseMemObject) X(clEnqueueReadBuffer)     \
   X(clEnqueueReadImage) X(clEnqueueCopyBuffer) X(clEnqueueCopyImageToBuffer) X(clFlush)  \
   X(clWaitForEvents) X(clCreateProgramWithSource) X(clBuildProgram) X(clReleaseProgram)  \
-  X(clCreateKernel) X(clSetKernelArg) X(clReleaseKernel)
+  X(clCreateKernel) X(clSetKernelArg) X(clReleaseKernel) X(clSetCommandQueueProperty)
 #define AS_POINTER(name) __typeof__(name) *(name);
 extern struct driver {
   OWN_CALLS(AS_POINTER)
@@ -80,6 +81,8 @@ struct queue {
   struct queue_record *record;
   uint16_t number;
   bool in_use, collecting;
+  bool switches_profiling;  // whether its profiling is on only while timed commands are enqueued
+  uint32_t timed_enqueues;  // that are under way
   cl_device_id device;
   cl_event last_event;  // of the last command, if the program asked for it
   struct timed_command *oldest, *newest;
@@ -210,6 +213,8 @@ uint32_t device_record(cl_device_id device);
 
 // queues.c
 void find_queue(struct call *call);  // with the lock, which it may let go of for a moment
+void begin_timed_enqueue(const struct call *call);  // these two need the lock
+void end_timed_enqueue(const struct call *call);
 void queue_has_finished(struct queue *queue, uint64_t launches);
 
 // timing.c

@@ -129,16 +129,18 @@ void enqueue(struct call *call, bool is_launch) {
   if (is_launch) record->last_launches[record->launched++ % LAST_LAUNCHES] = id_of(command.site);
   command.launches = record->launched;
   queue->last_event = NULL;
+  if (is_timed) begin_timed_enqueue(call);
   unlock();
 
   if (is_timed && !programs_event) event->pointer = &command.event;
   call_driver(call);
   event->pointer = programs_event;
 
-  if (programs_event || !succeeded(call)) {
+  if (is_timed || programs_event || !succeeded(call)) {
     lock();
+    if (is_timed) end_timed_enqueue(call);
     if (!succeeded(call) && is_launch && record->launched > record->finished) record->launched--;
-    if (succeeded(call)) queue->last_event = *programs_event;
+    if (succeeded(call) && programs_event) queue->last_event = *programs_event;
     unlock();
   }
   if (!succeeded(call)) return;

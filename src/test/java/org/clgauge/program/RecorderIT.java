@@ -49,6 +49,21 @@ class RecorderIT {
   }
 
   @Test
+  void whereProfilingCanBeSwitchedOnlyTheSampleHasIt() {
+    Recorder recorder = Recorded.recorder(folder, Recorder.USUAL_TIMELINE_BYTES);
+    Jar switching = Jar.in(folder).layer("switched-profiling");
+
+    Recorded recorded = Recorded.run(switching, recorder, behaviours(), "threads", "3000");
+
+    long profiled = Long.parseLong(recorded.result().expectExit(0).err().split(" ", 2)[0]);
+    Totals.Sum launches = recorded.sum(Totals::isLaunch);
+    assertThat(launches.timed()).isPositive();
+    assertThat(profiled).isBetween(launches.timed(), launches.count() * 3 / 4);
+    assertThat(recorded.totals().where(Totals::isLaunch))
+        .allSatisfy(site -> assertThat(site.sample().badTimestamps()).isZero());
+  }
+
+  @Test
   void aProgramKeepsEachLoaderThatItOpens() throws IOException {
     Path second =
         Files.copy(
