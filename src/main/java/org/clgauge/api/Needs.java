@@ -30,6 +30,12 @@ public @interface Needs {
   boolean freshProcess() default false;
 
   /**
+   * Whether the cases of this benchmark must be kept from those of others. They still share one
+   * process with each other, which saves about a second a case on a GPU.
+   */
+  boolean ownProcess() default false;
+
+  /**
    * Whether the drivers' compile caches must point at a folder that lasts for one command. The
    * user's own caches are then neither filled nor believed.
    */

@@ -25,6 +25,7 @@ import org.clgauge.bench.spin.TypicalRound;
 import org.jocl.CL;
 import org.jocl.cl_event;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -58,6 +59,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @Case(
     from = FULL,
     params = {"queues=4", "kernels=16", "order=outOfOrder"})
+// Iterations agree so closely that more would not narrow the interval.
+@Measurement(iterations = 3)
 public class ConcurrentKernels {
   private static final String IN_FLIGHT = "inFlight";
   private static final String SPEEDUP = "speedup";

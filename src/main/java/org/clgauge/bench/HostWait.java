@@ -36,8 +36,8 @@ import org.openjdk.jmh.annotations.TearDown;
 @Case(from = QUICK, params = "wait=finish")
 @Case(from = STANDARD, params = "wait=blockingRead,callback")
 @Case(from = FULL, params = "wait=event")
-// The CPU time is the whole process's, which may still be compiling Java code of earlier cases.
-@Needs(freshProcess = true)
+// The CPU time is the whole process's, which may still be compiling Java code of other benchmarks.
+@Needs(ownProcess = true)
 public class HostWait {
   private static final String CPU = "cpu";
   private static final String WAKE_UP = "wakeUp";

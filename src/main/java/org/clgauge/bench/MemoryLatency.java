@@ -21,6 +21,7 @@ import org.clgauge.api.Program;
 import org.clgauge.api.Question;
 import org.jocl.CL;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -36,6 +37,8 @@ import org.openjdk.jmh.annotations.TearDown;
     from = FULL,
     params = "size=4KiB,8KiB,32KiB,128KiB,256KiB,512KiB,2MiB,4MiB,8MiB,32MiB,64MiB,256MiB,512MiB")
 @Needs(buffers = 2)
+// Iterations agree so closely that more would not narrow the interval.
+@Measurement(iterations = 3)
 public class MemoryLatency {
   private static final String LATENCY = "latency";
 

@@ -42,7 +42,7 @@ import org.openjdk.jmh.runner.IterationType;
 @Case(
     from = FULL,
     params = {"from=source,cachedSource,binary", "options=-cl-opt-disable,-cl-fast-relaxed-math"})
-@Needs(freshProcess = true, scratchCaches = true)
+@Needs(ownProcess = true, scratchCaches = true)
 // One cold build outlasts an iteration, so their number decides how long a fork takes.
 @Warmup(iterations = 1, time = 60, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 3, time = 60, timeUnit = TimeUnit.MILLISECONDS)

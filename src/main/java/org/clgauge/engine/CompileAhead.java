@@ -61,7 +61,7 @@ final class CompileAhead implements AutoCloseable {
             .filter(
                 planned ->
                     !planned.benchmark().needsScratchCaches()
-                        && !planned.benchmark().needsFreshProcess())
+                        && planned.benchmark().processGroup().isEmpty())
             .toList();
     // Searches build the most, so they start first.
     cached.stream()

@@ -14,15 +14,16 @@ import org.clgauge.results.CaseKey;
 record RoundOrder(long seed) {
   /**
    * The first round keeps the plan's order, in which a spec's trusted variant comes first. Later
-   * ones are shuffled, so that no case always follows the same other. Cases that need the device to
-   * themselves come last, when the shared workers can end.
+   * ones are shuffled, so that no case always follows the same other. Benchmarks that need
+   * processes of their own come last, one after the other, so that only one process holds the
+   * device.
    */
   List<PlannedCase> cases(Collection<PlannedCase> planned, int round) {
     List<PlannedCase> order = new ArrayList<>(planned);
     if (round > 0) {
       Collections.shuffle(order, random(round));
     }
-    order.sort(Comparator.comparing(one -> one.benchmark().needsFreshProcess()));
+    order.sort(Comparator.comparing(one -> one.benchmark().processGroup()));
     return order;
   }
 

@@ -108,12 +108,14 @@ final class Rounds {
     states()
         .filter(wanted)
         .forEach(state -> cases.putIfAbsent(state.planned().key(), state.planned()));
+    String group = "";
     for (PlannedCase planned : order.cases(cases.values(), round)) {
       // The deadline is not looked at between the sides, whose forks must pair up.
       if (isStopped() || Instant.now().isAfter(deadline)) {
         break;
       }
-      if (planned.benchmark().needsFreshProcess()) {
+      if (!planned.benchmark().processGroup().equals(group)) {
+        group = planned.benchmark().processGroup();
         endSharedWorkers();
       }
       for (Recording recording : order.sides(recordings, planned.key(), round)) {

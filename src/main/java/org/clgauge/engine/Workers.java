@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.clgauge.api.internal.Harness;
 import org.clgauge.engine.device.HostProbes;
 import org.clgauge.engine.device.OtherLoad;
@@ -198,16 +197,24 @@ final class Workers {
   /**
    * The commands of the processes that these cases are going to start in one round. An isolated run
    * starts each process when its case begins, and not before.
+   *
+   * @param first whether those are wanted that begin the round, or else those that come after them
    */
-  List<WorkerCommand> processesFor(List<PlannedCase> cases, boolean sharing) {
+  List<WorkerCommand> processesFor(List<PlannedCase> cases, boolean first) {
     if (job.target() == null || isolated) {
       return List.of();
     }
-    Stream<WorkerCommand> commands =
-        cases.stream()
-            .filter(planned -> shares(planned) == sharing)
-            .map(planned -> commandFor(planned.benchmark()));
-    return (sharing ? commands.distinct() : commands).toList();
+    List<WorkerCommand> commands = new ArrayList<>();
+    Set<Map.Entry<String, WorkerCommand>> started = new HashSet<>();
+    for (PlannedCase planned : cases) {
+      String group = planned.benchmark().processGroup();
+      WorkerCommand command = commandFor(planned.benchmark());
+      if ((shares(planned) && group.isEmpty()) == first
+          && (!shares(planned) || started.add(Map.entry(group, command)))) {
+        commands.add(command);
+      }
+    }
+    return commands;
   }
 
   /** Starts the shared workers of a round. The work that is returned has each open the device. */

@@ -43,9 +43,9 @@ class RoundOrderTest {
   }
 
   @Test
-  void theFirstRoundKeepsThePlansOrderAndFreshProcessesComeLast() {
+  void theFirstRoundKeepsThePlansOrderAndOwnProcessesComeLast() {
     List<PlannedCase> sharing =
-        STANDARD.stream().filter(one -> !one.benchmark().needsFreshProcess()).toList();
+        STANDARD.stream().filter(one -> one.benchmark().processGroup().isEmpty()).toList();
     assertThat(sharing).hasSizeLessThan(STANDARD.size());
     assertThat(new RoundOrder(1).cases(STANDARD, 0).subList(0, sharing.size())).isEqualTo(sharing);
     assertThat(new RoundOrder(1).cases(STANDARD, 3).subList(0, sharing.size()))

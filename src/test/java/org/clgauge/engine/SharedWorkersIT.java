@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -51,6 +52,16 @@ class SharedWorkersIT {
           .isEqualTo(baseline.equals("isolated"));
       assertThat(processes("after-" + baseline)).hasSize(baseline.equals("isolated") ? 2 : 1);
     }
+  }
+
+  @Test
+  void aBenchmarkThatNeedsItsOwnProcessSharesItAmongItsCases() throws IOException {
+    Jar.in(folder).run(BRIEFLY + "-f 2 --out run roundTrip HostWait ProgramBuild").expectExit(0);
+    List<String> waits = Collections.nCopies(3, "HostWait");
+    List<String> builds = Collections.nCopies(3, "ProgramBuild");
+    List<String> launch = List.of("KernelLaunch");
+    assertThat(processes("run").values())
+        .containsExactlyInAnyOrder(launch, waits, builds, launch, waits, builds);
   }
 
   @Test

@@ -59,6 +59,13 @@ public record BenchmarkSpec(
     return declared(Needs.class).filter(Needs::freshProcess).isPresent();
   }
 
+  /** Cases share a process only within their group. That of most benchmarks has an empty name. */
+  public String processGroup() {
+    return needsFreshProcess() || declared(Needs.class).filter(Needs::ownProcess).isPresent()
+        ? name()
+        : "";
+  }
+
   public boolean needsScratchCaches() {
     return declared(Needs.class).filter(Needs::scratchCaches).isPresent();
   }
