@@ -39,7 +39,7 @@ void wait_for_lock(void) {
                       __atomic_exchange_n(&recorder->locked, true, __ATOMIC_ACQUIRE);
        tries++) {
     // The holder may be writing the timeline, or may have lost its core.
-    if (tries > 2000) nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
+    if (tries > 20000) nanosleep(&(struct timespec){.tv_nsec = 20000}, NULL);
   }
 }
 
@@ -81,7 +81,8 @@ static bool is_recording(void) {
   if (!has_driver()) return false;
   pthread_mutex_lock(&start_lock);
   if (!has_tried_to_start) {
-    struct recorder *fresh = calloc(1, sizeof *fresh);
+    struct recorder *fresh = aligned_alloc(_Alignof(struct recorder), sizeof *fresh);
+    if (fresh) memset(fresh, 0, sizeof *fresh);
     if (fresh && open_files(fresh)) {
       fresh->random = fresh->header->first_call_at = now();
       recorder = fresh;

@@ -132,6 +132,8 @@ void add_to_timeline(struct timeline_entry entry) {
   if (header->timeline_stopped_at) return;
   uint64_t entries = header->timeline_entries + 1;
   header->newest[(entries - 1) % NEWEST_ENTRIES] = entry;
+  // The ring has left the cache since its last turn, and the next lock() would wait for the store.
+  __builtin_prefetch(&header->newest[(entries + 4) % NEWEST_ENTRIES], 1);
   if (entries % NEWEST_ENTRIES == 0 &&
       !append(recorder->name, ".timeline", header->newest, sizeof header->newest)) {
     header->timeline_stopped_at = now();

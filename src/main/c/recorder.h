@@ -127,31 +127,36 @@ enum { SITE_BUCKETS = 1 << 14, MOST_PINNED = 1024 };
 
 // All that belongs to one process. A forked child starts a new one.
 extern struct recorder {
-  bool locked;
-  char name[32];
-  bool every_launch, has_plan;
+  // What every call changes shares a cache line, which moves between the cores of its threads.
+  _Alignas(64) bool locked;
+  uint32_t calls_under_way, timed_in_flight;
+  uint64_t shared_clock, shared_clock_at, last_poll_at;
+  size_t object_count;
+
+  _Alignas(64) bool every_launch;
+  bool has_plan;
   // files.c
   struct header *header;
   uint64_t totals_bytes;
   bool totals_full;
   int64_t *bytes_left;  // shared by all processes of the program
-  // calls.c
-  struct site *plain_sites[FUNCTION_COUNT];
-  uint32_t site_buckets[SITE_BUCKETS];
-  uint32_t threads, calls_under_way;
-  uint64_t shared_clock, shared_clock_at;
   // objects.c
   struct object **objects;
-  size_t object_buckets, object_count;
+  size_t object_buckets;
   // queues.c and timing.c
   struct queue *queues;
-  uint32_t queue_count, queues_in_use, timed_in_flight, burst_left;
-  uint64_t random, last_command_at, command_gap, last_burst_at, last_poll_at, allowance_at;
+  uint32_t queue_count, queues_in_use, burst_left;
+  uint64_t random, last_command_at, command_gap, last_burst_at, allowance_at;
+  // calls.c
+  uint32_t threads;
+  char name[32];
+  struct site *plain_sites[FUNCTION_COUNT];
+  uint32_t site_buckets[SITE_BUCKETS];
   // transfers.c
+  size_t pinned_count;
   struct pinned_range {
     uintptr_t start, end;
   } pinned[MOST_PINNED];
-  size_t pinned_count;
   // kernels.c
   struct known_kernel *kernels[1024];
 } *recorder;

@@ -8,6 +8,8 @@
 enum {
   // An event for each millisecond costs about 1 % of the time.
   NS_PER_EVENT = 1000000,
+  // The event of a blocking transfer costs more, and the call's own time already says much.
+  NS_PER_BLOCKING_EVENT = 4000000,
   LARGEST_BLOCK = 256,
   // A site's first commands are all timed, and its blocks grow slowly, as far as an allowance goes.
   EARLY_COMMANDS = 16,
@@ -46,7 +48,8 @@ static uint32_t next_block_size(const struct site *site, uint64_t time) {
   uint64_t for_spread = 4 * site->usual_step_ns < 3 * mean_ns ? 4 * site->usual_step_ns : 3 * mean_ns;
   uint64_t pace = mean_ns + for_spread;
   if (pace < recorder->command_gap / 2) pace = recorder->command_gap / 2;
-  uint64_t size = 1 + NS_PER_EVENT / (pace + 1);
+  uint64_t spacing = site->key.flags & BLOCKING ? NS_PER_BLOCKING_EVENT : NS_PER_EVENT;
+  uint64_t size = 1 + spacing / (pace + 1);
   if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
   uint64_t early_size = site->count < EARLY_COMMANDS ? 1 : 2 * site->count / EARLY_COMMANDS;
   return (uint32_t)(early_size < size && take_from_allowance(time) ? early_size : size);
