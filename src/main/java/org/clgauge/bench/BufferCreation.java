@@ -31,6 +31,7 @@ import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -56,6 +57,8 @@ import org.openjdk.jmh.annotations.TearDown;
       "kind=device,allocHostPtr,useHostPtr,copyHostPtr"
     })
 @Needs(buffers = 1, hostCopies = 1)
+// Forks differ far more than iterations do, so more would hardly narrow the interval.
+@Measurement(iterations = 3)
 public class BufferCreation {
   private static final String CREATE = "create";
   private static final String FIRST_USE = "firstUse";

@@ -25,6 +25,7 @@ import org.clgauge.bench.interop.Route;
 import org.clgauge.bench.support.Choices;
 import org.jocl.CL;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -44,6 +45,8 @@ import org.openjdk.jmh.annotations.TearDown;
     means = "handing them back, and releasing what the frame created",
     phase = true)
 @Metric(name = Frames.OVERHEAD, means = "the frame less its kernels", judged = false)
+// Forks differ far more than iterations do, so more would hardly narrow the interval.
+@Measurement(iterations = 3)
 public class GlInterop {
   private static final String EVERY_ROUTE = "route=glSharing,externalMemory,hostCopy";
   private static final String EVERY_LIFETIME = "lifetime=once,perFrame";
