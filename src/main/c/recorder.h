@@ -128,25 +128,25 @@ enum { SITE_BUCKETS = 1 << 14, MOST_PINNED = 1024 };
 // All that belongs to one process. A forked child starts a new one.
 extern struct recorder {
   // What every call changes shares a cache line, which moves between the cores of its threads.
-  _Alignas(64) bool locked;
-  uint32_t calls_under_way, timed_in_flight;
-  uint64_t shared_clock, shared_clock_at, last_poll_at;
-  size_t object_count;
-
-  _Alignas(64) bool every_launch;
-  bool has_plan;
+  struct {
+    _Alignas(64) bool locked;
+    uint32_t calls_under_way, timed_in_flight;
+    uint64_t shared_clock, shared_clock_at, last_poll_at;
+    size_t object_count;
+  };
+  bool every_launch, has_plan;
   // files.c
+  bool totals_full;
   struct header *header;
   uint64_t totals_bytes;
-  bool totals_full;
   int64_t *bytes_left;  // shared by all processes of the program
   // objects.c
   struct object **objects;
   size_t object_buckets;
   // queues.c and timing.c
   struct queue *queues;
-  uint32_t queue_count, queues_in_use, burst_left;
   uint64_t random, last_command_at, command_gap, last_burst_at, allowance_at;
+  uint32_t queue_count, queues_in_use, burst_left;
   // calls.c
   uint32_t threads;
   char name[32];
