@@ -21,22 +21,27 @@ import org.clgauge.api.Question;
 import org.clgauge.api.Queue;
 import org.clgauge.bench.spin.Spinner;
 import org.clgauge.bench.support.Choices;
+import org.clgauge.bench.support.JitTime;
 import org.jocl.CL;
 import org.jocl.cl_event;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** A driver may spin on a thread of its own, so the whole process's time is counted. */
+/**
+ * A driver may spin on a thread of its own, so the whole process's time is counted, apart from that
+ * of Java's compiler.
+ */
 @State(Scope.Benchmark)
 @Question("What does waiting for a kernel cost the host?")
 @Case(from = QUICK, params = "wait=finish")
 @Case(from = STANDARD, params = "wait=blockingRead,callback")
 @Case(from = FULL, params = "wait=event")
-// The CPU time is the whole process's, which may still be compiling Java code of other benchmarks.
+// Other benchmarks leave threads and garbage behind, whose CPU time would be counted.
 @Needs(ownProcess = true)
 public class HostWait {
   private static final String CPU = "cpu";
@@ -63,6 +68,7 @@ public class HostWait {
   private Queue queue;
   private Spinner spinner;
   private Buffer output;
+  private JitTime jitBefore = JitTime.now();
 
   @Setup
   public void prepare(Device device) {
@@ -79,6 +85,11 @@ public class HostWait {
     if (device.isCpu()) {
       device.note(CPU, "includes the one core that runs the kernel");
     }
+  }
+
+  @Setup(Level.Invocation)
+  public void readJitTime() {
+    jitBefore = JitTime.now();
   }
 
   @Benchmark
@@ -102,8 +113,12 @@ public class HostWait {
               spinner.launch(queue, output, event);
               await(event);
             });
-    double cpuNanos = (double) (system.getProcessCpuTime() - cpuBefore);
-    metrics.ratio(CPU, cpuNanos, (double) timing.hostNanos());
+    long processNanos = system.getProcessCpuTime() - cpuBefore;
+    metrics.afterwards(
+        () -> {
+          long cpuNanos = Math.max(0, processNanos - JitTime.now().nanosSince(jitBefore));
+          metrics.ratio(CPU, (double) cpuNanos, (double) timing.hostNanos());
+        });
     metrics.addNanos(WAKE_UP, timing.overheadNanos());
   }
 
