@@ -29,10 +29,13 @@ public final class Period {
     return edge.isPresent() ? edge : values(Sensor.JUNCTION_CELSIUS).average();
   }
 
-  /** By the energy counter if there is one, and otherwise by the card's own running average. */
+  /**
+   * By the card's own running average, as a run's range of power is. A card that has none may still
+   * have an energy counter.
+   */
   public OptionalDouble watts() {
-    OptionalDouble counted = countedWatts();
-    return counted.isPresent() ? counted : reportedWatts();
+    OptionalDouble reported = reportedWatts();
+    return reported.isPresent() ? reported : countedWatts();
   }
 
   /** By the card's own running average, which lags behind the load. */

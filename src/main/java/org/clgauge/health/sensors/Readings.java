@@ -277,7 +277,7 @@ final class Readings {
         .map(
             range -> {
               long low = Math.round(range.getMin() / divisor);
-              long high = Math.round(range.getMax() / divisor);
+              long high = Math.round(hottest.getOrDefault(sensor, range.getMax()) / divisor);
               return (low == high ? "" : low + " to ") + high + " " + unit;
             });
   }

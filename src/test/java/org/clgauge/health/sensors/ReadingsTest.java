@@ -135,7 +135,9 @@ class ReadingsTest {
     assertThat(card().memoryHeat()).isEqualTo(new CardReport.Heat(50, null));
     assertThat(card().errors().uncorrected()).isNull();
     assertThat(card().events().impossibleReadings()).containsExactly("power", "temperature");
-    assertThat(readings.conditions()).doesNotContainKey("power");
+    assertThat(readings.conditions())
+        .doesNotContainKey("power")
+        .containsEntry("temperature", "61 to 62 °C");
   }
 
   @ParameterizedTest
@@ -228,6 +230,7 @@ class ReadingsTest {
     assertThat(readings.underLoad(1000, 1100).countedWatts()).isEmpty();
     assertThat(readings.underLoad(1000, 1100).watts()).hasValue(90);
     assertThat(readings.underLoad(1000, 1200).countedWatts()).hasValue(500);
+    assertThat(readings.underLoad(1000, 1200).watts()).as("as in the run's range").hasValue(90);
   }
 
   @Test
