@@ -9,7 +9,7 @@ enum {
   // An event for each millisecond costs about 1 % of the time.
   NS_PER_EVENT = 1000000,
   // The event of a blocking transfer costs more, and the call's own time already says much.
-  NS_PER_BLOCKING_EVENT = 4000000,
+  NS_PER_BLOCKING_EVENT = 10000000,
   LARGEST_BLOCK = 256,
   // A site's first commands are all timed, and its blocks grow slowly, as far as an allowance goes.
   EARLY_COMMANDS = 16,

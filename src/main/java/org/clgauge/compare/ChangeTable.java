@@ -90,7 +90,7 @@ final class ChangeTable {
   /** A margin or a loss: a fraction, or on an absolute scale a difference. */
   static String amount(double amount, Effect effect) {
     if (effect.absolute()) {
-      return Scaled.number(amount);
+      return Scaled.of(amount, Objects.requireNonNullElse(effect.unit(), ""));
     }
     return amount > LARGEST_SHOWN
         ? "over " + Scaled.percent(LARGEST_SHOWN)

@@ -207,6 +207,7 @@ class VerdictTest {
     assertThat(spinning.effect().interval().low()).isCloseTo(0.8251834679416429, within(1e-9));
     assertThat(spinning.effect().p()).isCloseTo(0.0008475541622332672, within(1e-9));
     assertThat(spinning.effect().ratio()).isNaN();
+    assertThat(ChangeTable.amount(0.25, spinning.effect())).isEqualTo("0.250 cores");
     assertThat(row(CPU, forks("cores", 0, 0), forks("cores", 1, 1)).verdict())
         .isEqualTo(Verdict.WORSE);
     assertThat(row(CPU, forks("cores", 0), forks("cores", 1)).verdict()).isEqualTo(Verdict.SUSPECT);
