@@ -98,7 +98,8 @@ final class Details {
                   memory(alike.get(0)),
                   sum.count(),
                   sum.bytes(),
-                  sum.deviceNanos() / 1e3);
+                  sum.deviceNanos() / 1e3,
+                  sum.error());
             })
         .toList();
   }

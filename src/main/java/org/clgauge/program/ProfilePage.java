@@ -122,7 +122,7 @@ public final class ProfilePage {
     addPhases(page.heading("Where the wall time went"), whole);
     tables.addKernels(page, room.kernels, whole);
     tables.addCalls(page, room.rows);
-    tables.addTransfers(page, room.rows);
+    tables.addTransfers(page, room.rows, whole);
     if (whole) {
       page.paragraph(
           "%s ui.perfetto.dev opens the timeline, %s, which is in the run's folder."

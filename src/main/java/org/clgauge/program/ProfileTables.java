@@ -38,9 +38,7 @@ final class ProfileTables {
     page.heading(heading("Kernels", rows, all.size()))
         .table(
             timeTable(all, rows, "kernel", "launches")
-                .number(
-                    "sampling",
-                    about(kernel -> kernel.error() > 0 ? Scaled.plusMinus(kernel.error()) : ""))
+                .number("sampling", about(kernel -> samplingError(kernel.error())))
                 .text("global / local", about(kernel -> sizes(kernel.sizes(), whole)))
                 .number("registers", about(kernel -> Objects.toString(kernel.registers(), "")))
                 .number(
@@ -48,9 +46,19 @@ final class ProfileTables {
                     about(
                         kernel -> kernel.spillBytes() == null ? "" : kernel.spillBytes() + " B")));
     if (whole && profile.kernels().stream().anyMatch(kernel -> kernel.error() > 0)) {
-      page.item(
-          "Frequent launches were timed by a random sample. 'sampling' is the 95 % error of that in one execution, and --every-launch times them all.");
+      explainSampling(page, "launches");
     }
+  }
+
+  private static String samplingError(double error) {
+    return error > 0 ? Scaled.plusMinus(error) : "";
+  }
+
+  private static void explainSampling(Document page, String commands) {
+    page.item(
+        "Frequent "
+            + commands
+            + " were timed by a random sample. 'sampling' is the 95 % error of that in one execution, and --every-launch times them all.");
   }
 
   private static String sizes(List<String> sizes, boolean whole) {
@@ -76,7 +84,7 @@ final class ProfileTables {
         .number("each", row -> time(value(row, CaseResult.SCORE) / value(row, ProgramCases.COUNT)));
   }
 
-  void addTransfers(Document page, int rows) {
+  void addTransfers(Document page, int rows, boolean whole) {
     if (profile.transfers().isEmpty()) {
       return;
     }
@@ -88,7 +96,11 @@ final class ProfileTables {
                 .number("count", row -> Scaled.count(row.count()))
                 .number("bytes", row -> Scaled.bytes(row.bytes()))
                 .number("time", row -> row.micros() > 0 ? time(row.micros()) : "")
+                .number("sampling", row -> samplingError(row.error()))
                 .number("rate", ProfileTables::rate));
+    if (whole && profile.transfers().stream().anyMatch(row -> row.error() > 0)) {
+      explainSampling(page, "transfers");
+    }
   }
 
   /** A map need not move its bytes, so it has no rate. */

@@ -71,8 +71,14 @@ public record ProgramProfile(
       @Nullable Integer registers,
       @Nullable Long spillBytes) {}
 
-  /** The memory is {@code pinned}, {@code pageable}, or empty where the host has no part in it. */
-  public record Transfer(String direction, String memory, long count, long bytes, double micros) {}
+  /**
+   * The transfers of one direction and kind of memory.
+   *
+   * @param memory {@code pinned}, {@code pageable}, or empty where the host has no part in it
+   * @param error as for a {@link Kernel}
+   */
+  public record Transfer(
+      String direction, String memory, long count, long bytes, double micros, double error) {}
 
   /** A habit of the program. The time at stake is null for one that costs no known time. */
   public record Finding(String code, String title, String text, @Nullable Double stakeMicros) {}

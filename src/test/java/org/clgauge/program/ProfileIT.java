@@ -55,7 +55,8 @@ class ProfileIT {
 
     assertThat(result.out())
         .startsWith("the frames took")
-        .contains("160 events piled up", "64 / 64", "± 95 %", "the longest kernel, work,");
+        .contains("160 events piled up", "64 / 64", "± 95 %", "the longest kernel, work,")
+        .doesNotContain("sampling");
     assertThat(result.out().lines().count()).isLessThanOrEqualTo(50);
     Result summary = jar.run("summary run --format json").expectExit(0);
     assertThat(summary.json().get("findings").findValuesAsText("code")).contains("objects-pile-up");
@@ -80,6 +81,17 @@ class ProfileIT {
     assertThat(page.texts("h2"))
         .contains("Findings", "Where the wall time went", "Kernels", "Calls", "Transfers");
     page.expectSilence();
+  }
+
+  @Test
+  void sampledTransfersHaveTheirError() {
+    Result result = Jar.in(folder).run("profile --out run -- " + habits() + " errors mended 500");
+
+    assertThat(result.expectExit(0).out())
+        .containsPattern("direction .* sampling +rate\\s+to the host .* 501 .* ±");
+    assertThat(RunFolder.read(folder.resolve("run")).program().transfers())
+        .singleElement()
+        .satisfies(reads -> assertThat(reads.error()).isPositive());
   }
 
   private static void expectTrace(Path file) throws IOException {
