@@ -47,7 +47,7 @@ class ClosingScreenTest {
   @CsvSource({"700, POWER, false", "400, POWER, true", "700, HEAT, true"})
   void throttlingIsAProblemUnlessItIsForTheDefaultPowerLimit(
       int limitWatts, Slowdown reason, boolean problem, @TempDir Path folder) throws IOException {
-    Path stored = Path.of("results/reference/h100-standard");
+    Path stored = Path.of("src/test/resources/runs/0.2.0-standard");
     ObjectMapper json = new ObjectMapper();
     JsonNode run = json.readTree(stored.resolve("run.json").toFile());
     ObjectNode card = (ObjectNode) run.get("card");

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.clgauge.document.Format;
+import org.clgauge.document.ReportWriter;
 import org.clgauge.engine.plan.BenchmarkSpec;
 import org.clgauge.engine.plan.Catalogue;
 import org.clgauge.health.Checkup;
+import org.clgauge.report.SummaryReport;
 import org.clgauge.results.BenchmarkInfo;
 import org.clgauge.results.CaseKey;
 import org.clgauge.results.CaseResult;
@@ -29,12 +32,22 @@ class OlderRunsTest {
     assertThat(checkup.figures().get(0).outcome()).hasToString("bad");
   }
 
+  @Test
+  void aBurnOfTheLastReleaseKeepsItsVerdictAndItsFigures() {
+    Run burn = RunFolder.read(Path.of("src/test/resources/runs/0.2.0-burn"));
+
+    assertThat(ReportWriter.text(SummaryReport.of(burn), Format.TEXT))
+        .contains("passed the burn", "checked 9,100 kernel launches")
+        .containsPattern("matrix rate +861 TFLOP/s +866 TFLOP/s +876 TFLOP/s")
+        .containsPattern("power +655 W +675 W +704 W");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "src/test/resources/runs/format-1",
         "src/test/resources/runs/0.2.0-units",
-        "results/reference/h100-standard"
+        "src/test/resources/runs/0.2.0-standard"
       })
   void anOldCaseHasTheBoundsAndKeyFiguresThatItsBenchmarkDeclaresToday(String folder) {
     Run run = RunFolder.read(Path.of(folder));
