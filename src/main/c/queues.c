@@ -1,5 +1,5 @@
-// Queues and waits. Every queue is made with profiling, which costs nothing until a command has an
-// event. The program still sees the properties that it asked for.
+// Queues and waits. Every queue is made with profiling, which costs something only for commands
+// that have an event. The program still sees the properties that it asked for.
 #include <stdlib.h>
 #include <string.h>
 
