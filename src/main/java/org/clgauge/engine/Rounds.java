@@ -183,9 +183,9 @@ final class Rounds {
       if (!compiled) {
         work.addAll(recording.startCompilers(casesOf(recording, wanted)));
       }
-      later.addAll(workers.processesFor(casesOf(recording, wanted), false));
+      later.addAll(workers.laterProcessesFor(casesOf(recording, wanted)));
       later.addAll(
-          workers.processesFor(casesOf(recording, state -> state.plannedForksLeft() > 1), true));
+          workers.firstProcessesFor(casesOf(recording, state -> state.plannedForksLeft() > 1)));
     }
     work.add(() -> workspace.startSpares(later, PrepareWorker.TO_MEASURE_LATER));
     Workspace.atOnce(work);

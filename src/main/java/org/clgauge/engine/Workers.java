@@ -194,33 +194,43 @@ final class Workers {
     return workspace.worker(command(false));
   }
 
-  /**
-   * The commands of the processes that these cases are going to start in one round. An isolated run
-   * starts each process when its case begins, and not before.
-   *
-   * @param first whether those are wanted that begin the round, or else those that come after them
-   */
-  List<WorkerCommand> processesFor(List<PlannedCase> cases, boolean first) {
-    if (job.target() == null || isolated) {
+  /** The commands of the shared processes that begin a round of these cases. */
+  List<WorkerCommand> firstProcessesFor(List<PlannedCase> cases) {
+    if (!startsProcessesAhead()) {
+      return List.of();
+    }
+    return cases.stream()
+        .filter(planned -> shares(planned) && planned.benchmark().processGroup().isEmpty())
+        .map(planned -> commandFor(planned.benchmark()))
+        .distinct()
+        .toList();
+  }
+
+  /** Those of the round's other processes: one for each group, and each case that shares none. */
+  List<WorkerCommand> laterProcessesFor(List<PlannedCase> cases) {
+    if (!startsProcessesAhead()) {
       return List.of();
     }
     List<WorkerCommand> commands = new ArrayList<>();
-    Set<Map.Entry<String, WorkerCommand>> started = new HashSet<>();
+    Set<String> groups = new HashSet<>();
     for (PlannedCase planned : cases) {
       String group = planned.benchmark().processGroup();
-      WorkerCommand command = commandFor(planned.benchmark());
-      if ((shares(planned) && group.isEmpty()) == first
-          && (!shares(planned) || started.add(Map.entry(group, command)))) {
-        commands.add(command);
+      if (!shares(planned) || (!group.isEmpty() && groups.add(group))) {
+        commands.add(commandFor(planned.benchmark()));
       }
     }
     return commands;
   }
 
+  /** An isolated run starts each process when its case begins, and not before. */
+  private boolean startsProcessesAhead() {
+    return job.target() != null && !isolated;
+  }
+
   /** Starts the shared workers of a round. The work that is returned has each open the device. */
   List<Runnable> startShared(List<PlannedCase> cases) {
     List<Runnable> openings = new ArrayList<>();
-    for (WorkerCommand command : processesFor(cases, true)) {
+    for (WorkerCommand command : firstProcessesFor(cases)) {
       Worker worker = shared.computeIfAbsent(command, workspace::worker);
       openings.add(
           () -> {
