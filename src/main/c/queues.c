@@ -185,7 +185,11 @@ void on_set_queue_property(struct call *call) {
     if (call->arg[1].size & CL_QUEUE_PROFILING_ENABLE) {
       object->queue.hides_profiling = false;
       object->queue.timeable = call->arg[2].number;
-      if (object->queue.state) object->queue.state->switches_profiling = false;
+      if (object->queue.state && object->queue.state->switches_profiling) {
+        object->queue.state->switches_profiling = false;
+        // Another thread's timed enqueue may have just undone the program's choice.
+        switch_profiling(call->arg[0].pointer, call->arg[2].number);
+      }
     }
   }
   unlock();

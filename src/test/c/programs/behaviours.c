@@ -1,4 +1,5 @@
 // Does what a recorder could disturb or lose. Usage: behaviours WHAT [COUNT]
+#define CL_USE_DEPRECATED_OPENCL_1_0_APIS
 #include <dirent.h>
 #include <errno.h>
 #include <pthread.h>
@@ -93,6 +94,27 @@ static void threads(void) {
   wait(NULL);
 }
 
+static void *launch_once(void *event) {
+  check(launch(queue, new_kernel("work"), new_buffer(BYTES), ITEMS, ITEMS, 1, event));
+  return NULL;
+}
+
+// Turns profiling on while another thread launches, and then needs a timestamp.
+static void profiling(void) {
+  start();
+  pthread_t other;
+  pthread_create(&other, NULL, launch_once, NULL);
+  cl_command_queue_properties old = 0;
+  check(clSetCommandQueueProperty(queue, CL_QUEUE_PROFILING_ENABLE, CL_TRUE, &old));
+  pthread_join(other, NULL);
+  cl_event event;
+  cl_ulong time;
+  launch_once((void *)&event);
+  check(clFinish(queue));
+  printf("old properties %lu, profiling %d\n", (unsigned long)old,
+         clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof time, &time, NULL));
+}
+
 static void transfers(void) {
   static char host[BYTES];
   start();
@@ -171,7 +193,8 @@ int main(int length, char **words) {
     const char *name;
     void (*run)(void);
   } all[] = {{"surroundings", surroundings}, {"threads", threads}, {"transfers", transfers},
-             {"crash", crash},               {"hang", hang},       {"calls", calls}};
+             {"crash", crash},               {"hang", hang},       {"calls", calls},
+             {"profiling", profiling}};
   count = length > 2 ? strtol(words[2], NULL, 10) : 0;
   for (size_t at = 0; length > 1 && at < sizeof all / sizeof *all; at++) {
     if (strcmp(all[at].name, words[1]) != 0) continue;

@@ -64,6 +64,17 @@ class RecorderIT {
   }
 
   @Test
+  void profilingThatTheProgramTurnsOnDuringASampledLaunchStaysOn() {
+    Recorder recorder = Recorded.recorder(folder, Recorder.USUAL_TIMELINE_BYTES);
+    Jar switching = Jar.in(folder).layer("switched-profiling").env("SWITCH_DURING_LAUNCH", 1);
+
+    Recorded recorded = Recorded.run(switching, recorder, behaviours(), "profiling");
+
+    assertThat(recorded.result().expectExit(0).out()).isEqualTo("old properties 0, profiling 0\n");
+    assertThat(recorded.sum(Totals::isLaunch).timed()).isEqualTo(2);
+  }
+
+  @Test
   void aProgramKeepsEachLoaderThatItOpens() throws IOException {
     Path second =
         Files.copy(
