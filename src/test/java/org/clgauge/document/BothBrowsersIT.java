@@ -26,12 +26,10 @@ class BothBrowsersIT extends InBothBrowsers {
   private static final String HELPERS =
       """
       const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-      const frames = () => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
       const figure = async title => {
         const found = all('figure').find(one => one.querySelector('b').textContent === title);
         found.scrollIntoView({ block: 'center' });
-        while (!found.querySelector('.plot svg')) await frames();
-        await frames();
+        await settled();
         return found;
       };
       const painted = (within, how, ink) => all(`.plot path[${how}="${currentColours()[ink]}"]`, within);
@@ -175,15 +173,21 @@ class BothBrowsersIT extends InBothBrowsers {
     assertThat(
             run(
                 Double.class,
-                "await frames(); return innerHeight - all('td figure')[0].getBoundingClientRect().bottom"))
+                "return innerHeight - all('td figure')[0].getBoundingClientRect().bottom"))
         .isBetween(0.0, 100.0);
     String opened =
-        "return all('tr:has([aria-expanded=true])').map(row => row.textContent + row.nextSibling.textContent)";
+        """
+        const rows = all('tr:has([aria-expanded=true])');
+        rows[0].scrollIntoView();
+        await settled();
+        return rows.map(row => row.textContent + row.nextSibling.textContent);
+        """;
     String[] before = run(String[].class, opened);
+    assertThat(before).singleElement().asString().contains("fork 1");
     run(
         Object.class,
         "[1, 2].forEach(() => all('table').pop().querySelector('th button').click())");
-    assertThat(run(String[].class, opened)).hasSize(1).containsExactly(before);
+    assertThat(run(String[].class, opened)).containsExactly(before);
   }
 
   private void quantitiesAreWrittenOneWay() throws Exception {

@@ -72,9 +72,8 @@ class FirefoxIT {
       table.querySelector('th button').click();
       table.querySelector('.opener button').click();
       const plot = table.querySelector('.plot');
-      figures.drawAll();
       plot.scrollIntoView({ block: 'center' });
-      await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+      await settled();
       const points = Object.keys(SHAPES).map(name => `path[fill="${currentColours()[name]}"]`);
       const { x, y } = plot.querySelector(points.join()).getBoundingClientRect();
       return [x, y].map(Math.round);

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
-import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -75,7 +74,7 @@ public final class Browser implements Tab {
 
   @Override
   public <T> T run(Class<T> type, String script) {
-    return read(type, "return (async () => {" + script + "})()");
+    return read(type, script);
   }
 
   @Override
@@ -103,7 +102,7 @@ public final class Browser implements Tab {
   }
 
   public WebElement find(String selector) {
-    return driver.findElement(By.cssSelector(selector));
+    return (WebElement) execute("return document.querySelector(arguments[0])", selector);
   }
 
   public List<String> texts(String selector) {
@@ -114,9 +113,13 @@ public final class Browser implements Tab {
             selector));
   }
 
-  /** What the script returns, or what its promise comes to. */
+  /** As {@link #run}, and the script finds the values in {@code arguments}. */
   public <T> T read(Class<T> type, String script, Object... arguments) {
-    return new ObjectMapper().convertValue(driver.executeScript(script, arguments), type);
+    return new ObjectMapper().convertValue(execute(script, arguments), type);
+  }
+
+  private Object execute(String script, Object... arguments) {
+    return driver.executeScript("return " + Tab.onceSettled(script), arguments);
   }
 
   /** Moves the mouse to so many pixels below the middle of a mark. */

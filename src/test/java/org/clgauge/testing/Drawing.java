@@ -15,6 +15,7 @@ public record Drawing(List<Mark> marks) {
       const figure = [...document.querySelectorAll('figure')].find(one => arguments[0].every(words =>
         (one.closest('section').firstElementChild.textContent + one.firstChild.textContent).includes(words)));
       figure.scrollIntoView();
+      await settled();
       const style = getComputedStyle(document.body);
       const inkOf = colour => [...Object.keys(SHAPES), 'band', 'panel', 'text']
         .find(ink => style.getPropertyValue('--' + ink) === colour) ?? '';
@@ -23,10 +24,7 @@ public record Drawing(List<Mark> marks) {
         const [fill, line] = ['fill', 'stroke'].map(name => inkOf(shape.getAttribute(name)));
         return { text: shape.textContent, fill, line, left, right, top, bottom };
       };
-      return new Promise(function poll(done) {
-        const shapes = [...figure.querySelectorAll('.plot svg :is(path, text, circle, rect)')];
-        shapes.length > 1 ? done({ marks: shapes.map(mark) }) : setTimeout(poll, 10, done);
-      });
+      return { marks: [...figure.querySelectorAll('.plot svg :is(path, text, circle, rect)')].map(mark) };
       """;
 
   /** Its colours are the names of inks, or empty. */

@@ -75,8 +75,7 @@ public final class Firefox implements Tab, AutoCloseable {
 
   @Override
   public <T> T run(Class<T> type, String script) throws IOException, InterruptedException {
-    String expression =
-        "(async () => {" + script + "})().then(value => JSON.stringify(value ?? null))";
+    String expression = Tab.onceSettled(script) + ".then(value => JSON.stringify(value ?? null))";
     JsonNode reply =
         send(
             "script.evaluate",
