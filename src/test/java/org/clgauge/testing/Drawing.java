@@ -41,7 +41,9 @@ public record Drawing(List<Mark> marks) {
 
   /** Scrolls to the first chart whose heading and caption hold the words, and waits for it. */
   public static Drawing of(Browser browser, String... words) {
-    return browser.read(Drawing.class, READ, List.of(words));
+    Drawing drawing = browser.read(Drawing.class, READ, List.of(words));
+    assertThat(drawing.marks).as("the shapes of the chart").hasSizeGreaterThan(1);
+    return drawing;
   }
 
   public List<String> texts() {
