@@ -206,7 +206,10 @@ final class Workers {
         .toList();
   }
 
-  /** Those of the round's other processes: one for each group, and each case that shares none. */
+  /**
+   * The commands of the processes that start later in the round: one for each benchmark that needs
+   * its own process, and one for each case that cannot share a process at all.
+   */
   List<WorkerCommand> laterProcessesFor(List<PlannedCase> cases) {
     if (!startsProcessesAhead()) {
       return List.of();
