@@ -22,19 +22,36 @@ struct known_kernel {
   uint32_t sizes[MOST_SIZES];  // checksums
 };
 
-static void add_kernel(const void *kernel, const void *origin) {
+static bool read_name(cl_kernel kernel, char name[NAME_BYTES]) {
+  return driver.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, NAME_BYTES, name, NULL) == CL_SUCCESS;
+}
+
+void add_kernel(cl_kernel kernel, uint64_t build, const char *name) {
+  struct object *object = add_object(kernel, A_KERNEL);
+  if (!object) return;
+  object->kernel.build = build;
+  object->kernel.identity = checksum(build, name, strlen(name));
+}
+
+// OpenCV creates a kernel for each launch, so the driver is asked for the name only if the call
+// does not give it.
+static void add_created_kernel(cl_kernel kernel, const struct call *creation) {
+  char own_name[NAME_BYTES];
+  bool gives_name = creation->function == ID_clCreateKernel;
+  if (!gives_name && !read_name(kernel, own_name)) return;
+  const char *name = gives_name ? creation->arg[1].pointer : own_name;
+  const void *origin = creation->arg[0].pointer;
   lock();
   const struct object *program = find_object(origin, A_PROGRAM);
   const struct object *original = find_object(origin, A_KERNEL);
   uint64_t build = program ? program->program.build : original ? original->kernel.build : 0;
-  struct object *object = add_object(kernel, A_KERNEL);
-  if (object) object->kernel.build = build;
+  add_kernel(kernel, build, name);
   unlock();
 }
 
 void on_create_kernel(struct call *call) {
   call_driver(call);
-  if (succeeded(call)) add_kernel(call->result.pointer, call->arg[0].pointer);
+  if (succeeded(call)) add_created_kernel(call->result.pointer, call);
 }
 
 void on_create_kernels(struct call *call) {
@@ -45,7 +62,7 @@ void on_create_kernels(struct call *call) {
   call_driver(call);
   call->arg[3].pointer = NULL;
   for (cl_uint at = 0; succeeded(call) && kernels && at < *count; at++) {
-    add_kernel(kernels[at], call->arg[0].pointer);
+    add_created_kernel(kernels[at], call);
   }
 }
 
@@ -84,16 +101,11 @@ static bool has_room_for_size(struct known_kernel *known, const struct site_key 
   return true;
 }
 
-static struct known_kernel *identify(cl_kernel kernel, const struct queue *queue, uint64_t build) {
+static struct known_kernel *add_known_kernel(cl_kernel kernel, const struct queue *queue,
+                                             uint64_t build, uint64_t identity) {
   char name[NAME_BYTES];
-  if (driver.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL)) return NULL;
+  if (!read_name(kernel, name)) return NULL;
   uint64_t device = queue->record->device;
-  uint64_t identity = checksum(build + device, name, strlen(name));
-  lock();
-  struct known_kernel *known = known_by_identity(identity);
-  unlock();
-  if (known) return known;
-
   uint64_t vendor = device ? ((struct description *)record_at(device))->facts[VENDOR_FACT] : 0;
   uint64_t facts[FACTS] = {
       build,
@@ -103,7 +115,7 @@ static struct known_kernel *identify(cl_kernel kernel, const struct queue *queue
   };
   lock();
   uint32_t record = describe(KERNEL, facts, name, strlen(name) + 1);
-  known = record ? malloc(sizeof *known) : NULL;
+  struct known_kernel *known = record ? malloc(sizeof *known) : NULL;
   if (known) {
     struct known_kernel **bucket = &recorder->kernels[identity % LENGTH(recorder->kernels)];
     *known = (struct known_kernel){.next = *bucket, .identity = identity, .record = record};
@@ -134,23 +146,20 @@ void on_launch(struct call *call) {
   find_queue(call);
   const struct queue *queue = call->queue;
   struct object *object = find_object(kernel, A_KERNEL);
-  bool is_valid = object && queue;
-  uint64_t build = is_valid ? object->kernel.build : 0;
-  struct known_kernel *known =
-      is_valid && object->kernel.device == queue->device ? object->kernel.known : NULL;
-  if (is_valid && !known) {
-    unlock();
-    known = identify(kernel, queue, build);
-    lock();
-    object = find_object(kernel, A_KERNEL);
-  }
-  if (object && known) {
-    object->kernel.known = known;
-    object->kernel.device = queue->device;
+  struct known_kernel *known = NULL;
+  if (object && queue) {
     if (object->kernel.has_unused_buffer) call->key.flags |= FIRST_USE;
     object->kernel.has_unused_buffer = false;
-    call->key.subject = known->record;
+    uint64_t build = object->kernel.build;
+    uint64_t identity = object->kernel.identity + queue->record->device;
+    known = known_by_identity(identity);
+    if (!known) {
+      unlock();
+      known = add_known_kernel(kernel, queue, build, identity);
+      lock();
+    }
   }
+  if (known) call->key.subject = known->record;
   if (!known || !has_room_for_size(known, &call->key)) {
     memset(call->key.global, 0, sizeof call->key.global);
     memset(call->key.local, 0, sizeof call->key.local);

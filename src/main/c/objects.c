@@ -37,12 +37,22 @@ struct object *find_object(const void *handle, enum object_kind kind) {
   return recorder->objects ? *link_to(handle, kind) : NULL;
 }
 
+// Released objects are used again. Many programs create and release some in every frame, often on
+// different threads, and malloc is slow at that.
+static struct object *new_object(void) {
+  struct object *spare = recorder->spare_objects;
+  if (!spare) return calloc(1, sizeof *spare);
+  recorder->spare_objects = spare->next;
+  spare->next = NULL;
+  return spare;
+}
+
 struct object *add_object(const void *handle, enum object_kind kind) {
   if (recorder->object_count >= recorder->object_buckets) grow();
   if (!recorder->objects) return NULL;
   struct object **link = link_to(handle, kind);
   if (!*link) {
-    *link = calloc(1, sizeof **link);
+    *link = new_object();
     if (!*link) return NULL;
     recorder->object_count++;
   }
@@ -60,7 +70,8 @@ bool release_object(const void *handle, enum object_kind kind, struct object *la
   if (--object->references > 0) return false;
   *link = object->next;
   recorder->object_count--;
-  free(object);
+  object->next = recorder->spare_objects;
+  recorder->spare_objects = object;
   return true;
 }
 

@@ -115,9 +115,7 @@ struct object {
       bool from_binary;
     } program;
     struct {
-      uint64_t build;
-      struct known_kernel *known;  // on the device of its last launch
-      cl_device_id device;
+      uint64_t build, identity;  // checksums of its build, and of that with its name
       bool has_unused_buffer;
     } kernel;
   };
@@ -142,6 +140,7 @@ extern struct recorder {
   int64_t *bytes_left;  // shared by all processes of the program
   // objects.c
   struct object **objects;
+  struct object *spare_objects;
   size_t object_buckets;
   // queues.c and timing.c
   struct queue *queues;
@@ -225,6 +224,9 @@ void queue_has_finished(struct queue *queue, uint64_t launches);
 // timing.c
 void enqueue(struct call *call, bool is_launch);  // after find_queue(); it lets go of the lock
 void collect_times(struct queue *queue);  // of all queues if NULL
+
+// kernels.c; with the lock
+void add_kernel(cl_kernel kernel, uint64_t build, const char *name);
 
 // memory.c; with the lock
 bool is_first_use(const void *memory);

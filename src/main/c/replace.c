@@ -77,8 +77,10 @@ static cl_kernel substitute_for(const struct launch *launch, const struct reques
     cl_program program = program_for(launch, request);
     kernel->substitute = program ? driver.clCreateKernel(program, request->new_kernel, NULL) : NULL;
     lock();
-    struct object *object = kernel->substitute ? add_object(kernel->substitute, A_KERNEL) : NULL;
-    if (object) object->kernel.build = request->new_build ? request->new_build : kernel->build;
+    if (kernel->substitute) {
+      add_kernel(kernel->substitute, request->new_build ? request->new_build : kernel->build,
+                 request->new_kernel);
+    }
     unlock();
   }
   for (cl_uint at = 0; kernel->substitute && at < kernel->argument_count; at++) {

@@ -47,7 +47,9 @@ static uint32_t next_block_size(const struct site *site, uint64_t time) {
   uint64_t mean_ns = site->weight ? (uint64_t)(site->weighted_ns / (double)site->weight) : 0;
   uint64_t for_spread = 4 * site->usual_step_ns < 3 * mean_ns ? 4 * site->usual_step_ns : 3 * mean_ns;
   uint64_t pace = mean_ns + for_spread;
-  if (pace < recorder->command_gap / 2) pace = recorder->command_gap / 2;
+  // Between rare commands the host does other work. An event then finds its caches cold, and costs
+  // about three times as much, so there is one for every 4 ms.
+  if (pace < recorder->command_gap / 4) pace = recorder->command_gap / 4;
   uint64_t spacing = site->key.flags & BLOCKING ? NS_PER_BLOCKING_EVENT : NS_PER_EVENT;
   uint64_t size = 1 + spacing / (pace + 1);
   if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
@@ -100,7 +102,8 @@ static void await(struct queue *queue, struct timed_command command) {
   lock();
   *(queue->oldest ? &queue->newest->next : &queue->oldest) = kept;
   queue->newest = kept;
-  recorder->timed_in_flight++;
+  // Asking whether a command has ended costs time too, and a new one seldom has.
+  if (recorder->timed_in_flight++ == 0) recorder->last_poll_at = command.enqueued_at;
   unlock();
 }
 

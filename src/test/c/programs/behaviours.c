@@ -188,13 +188,32 @@ static void calls(void) {
   check(clFinish(queue));
 }
 
+// A new kernel for each launch, as in OpenCV, made in each of the three ways.
+static void kernels(void) {
+  start();
+  cl_mem data = new_buffer(BYTES);
+  for (long round = 0; round < count; round++) {
+    cl_kernel made[16] = {new_kernel(round % 4 ? "work" : "brief")};
+    made[1] = clCloneKernel(made[0], &status);
+    check(status);
+    cl_uint in_program = 0;
+    check(clCreateKernelsInProgram(program, 14, &made[2], &in_program));
+    for (cl_uint at = 0; at < 2 + in_program; at++) {
+      // Without steps, even "wild" stays inside the buffer.
+      check(launch(queue, made[at], data, ITEMS, ITEMS, 0, NULL));
+      check(clReleaseKernel(made[at]));
+    }
+  }
+  check(clFinish(queue));
+}
+
 int main(int length, char **words) {
   static const struct {
     const char *name;
     void (*run)(void);
   } all[] = {{"surroundings", surroundings}, {"threads", threads}, {"transfers", transfers},
              {"crash", crash},               {"hang", hang},       {"calls", calls},
-             {"profiling", profiling}};
+             {"profiling", profiling},       {"kernels", kernels}};
   count = length > 2 ? strtol(words[2], NULL, 10) : 0;
   for (size_t at = 0; length > 1 && at < sizeof all / sizeof *all; at++) {
     if (strcmp(all[at].name, words[1]) != 0) continue;

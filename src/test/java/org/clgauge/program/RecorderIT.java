@@ -1,6 +1,8 @@
 package org.clgauge.program;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -123,7 +125,8 @@ class RecorderIT {
         .expectExit(0);
     Path sanitized = only(classes, ".so");
     String program = Native.program("behaviours", flag, "-lOpenCL");
-    for (String what : List.of("threads 200", "transfers", "surroundings", "calls 9000")) {
+    for (String what :
+        List.of("threads 200", "kernels 20", "transfers", "surroundings", "calls 9000")) {
       Recorder recorder = Recorded.recorder(folder, 128 * ByteSize.KIB);
       Jar surroundings =
           Jar.in(folder)
@@ -170,6 +173,21 @@ class RecorderIT {
         .startsWith("1 / 1")
         .endsWith("other sizes");
     assertThat(recorded.sum(Totals::isLaunch).count()).isEqualTo(100);
+  }
+
+  @Test
+  void aKernelIsKnownByItsNameHoweverItWasCreated() {
+    Recorded recorded = Recorded.run(folder, behaviours(), "kernels", "40");
+
+    recorded.result().expectExit(0);
+    Map<String, Long> launches =
+        recorded.totals().where(Totals::isLaunch).stream()
+            .collect(groupingBy(Totals::kernelName, summingLong(Site::count)));
+    assertThat(launches)
+        .isEqualTo(
+            Map.of(
+                "work", 100L, "brief", 60L, "medium", 40L, "uneven", 40L, "rare", 40L, "wild",
+                40L));
   }
 
   /** The layer makes each kernel take exactly as long as its number of steps says. */
