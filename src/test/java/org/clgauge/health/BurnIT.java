@@ -85,6 +85,11 @@ class BurnIT extends WithTwoCards {
             narrow -> assertThat(narrow).contains("slot is unknown"),
             watts -> assertThat(watts).contains("Impossible readings of the power"));
     assertThat(stored().get(2).burn().history()).allMatch(sample -> sample.watts() == null);
+    assertThat(stored().get(1).burn().history())
+        .as("a card's average power lags behind the start of the load")
+        .anyMatch(sample -> sample.watts() != null)
+        .first()
+        .matches(sample -> sample.watts() == null);
   }
 
   /** The layer's pauses are so long that the host's speed hardly shows in the rates. */

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 final class BurnRecord {
   private static final int MOST_WRONG_WORDS = 32;
 
+  /** A card averages its power over about a second, so its first readings include idle time. */
+  private static final double POWER_LAG_SECONDS = 1;
+
   private final BurnPlan plan;
   private final SampleHistory history = new SampleHistory();
   private final Map<Load, FallDetector> falls = new EnumMap<>(Load.class);
@@ -65,6 +68,7 @@ final class BurnRecord {
               result.load(), load -> new FallDetector(plan.slices(), plan.largestFall()))
           .add(new FallDetector.Stretch(seconds, length, result.rate(), result.medianRate()));
     }
+    boolean powerHasSettled = seconds >= POWER_LAG_SECONDS;
     seconds += length;
     Sample sample =
         new Sample(
@@ -72,7 +76,7 @@ final class BurnRecord {
             rates,
             Period.orNull(sensors.coreMhz()),
             Period.orNull(sensors.celsius()),
-            Period.orNull(sensors.watts()),
+            powerHasSettled ? Period.orNull(sensors.watts()) : null,
             allErrors());
     history.add(sample);
     return sample;
