@@ -2,21 +2,24 @@ package org.clgauge.program;
 
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.function.DoubleSupplier;
+import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.clgauge.api.Buffer;
 import org.clgauge.api.Device;
 import org.clgauge.api.Event;
 import org.clgauge.api.Kernel;
 import org.clgauge.api.Queue;
 import org.clgauge.engine.process.Task;
+import org.clgauge.results.stats.Robust;
 import org.jocl.CL;
 
 /**
  * What a device charges for an event, a launch and a pinned transfer. A profile needs the first two
  * to correct its kernels' times, and the last to say what pinning would save. 0 means unknown.
  *
- * @param eventNanos how much longer an empty kernel takes by its event than back to back
+ * @param eventNanos how much longer an empty kernel takes by its event than back to back, in a full
+ *     queue. On an idle device it is about 1 µs more, but there a kernel's time matters less
  * @param launchNanos the time of an empty kernel back to back
  * @param uploadRate from pinned memory, in bytes a nanosecond
  */
@@ -44,23 +47,27 @@ record DeviceCosts(double eventNanos, double launchNanos, double uploadRate, dou
         Queue queue = device.queue();
         Kernel spin = device.compile(SOURCE, "").kernel("spin").over(1, 1);
         spin.args(device.buffer(Integer.BYTES).fill(1), 0);
-        double launch = median(9, () -> backToBack(queue, spin));
-        double alone = median(201, () -> queue.time(spin).deviceNanos());
+        List<Batch> batches = Stream.generate(() -> batch(queue, spin)).limit(9).toList();
+        double launch = median(batches.stream().mapToDouble(Batch::backToBackNanos));
+        double byEvent = median(batches.stream().mapToDouble(Batch::nanosByEvent));
         Buffer target = device.buffer(TRANSFER_BYTES);
         Buffer staging = device.buffer(CL.CL_MEM_ALLOC_HOST_PTR, TRANSFER_BYTES, null);
         ByteBuffer pinned = queue.map(staging, CL.CL_MAP_READ | CL.CL_MAP_WRITE, true);
-        double upload = median(7, () -> rateOf(() -> target.write(0, pinned)));
-        double download = median(7, () -> rateOf(() -> target.read(0, pinned)));
+        double upload = rateOf(() -> target.write(0, pinned));
+        double download = rateOf(() -> target.read(0, pinned));
         queue.unmap(staging, pinned);
         queue.finish();
-        return alone > launch && launch > 0
-            ? new DeviceCosts(alone - launch, launch, upload, download)
+        return byEvent > 0 && launch > 0
+            ? new DeviceCosts(Math.max(0, byEvent - launch), launch, upload, download)
             : new DeviceCosts(0, 0, upload, download);
       }
     }
 
+    /** The time of one empty launch in a batch, measured in two ways. */
+    private record Batch(double backToBackNanos, double nanosByEvent) {}
+
     /** The launches wait behind a long kernel, so that the host's pace plays no part. */
-    private static double backToBack(Queue queue, Kernel spin) {
+    private static Batch batch(Queue queue, Kernel spin) {
       queue.launch(spin.arg(1, BLOCKER_STEPS), null);
       queue.flush();
       try (Event first = queue.enqueue(spin.arg(1, 0))) {
@@ -68,19 +75,25 @@ record DeviceCosts(double eventNanos, double launchNanos, double uploadRate, dou
           queue.launch(spin, null);
         }
         try (Event last = queue.enqueue(spin)) {
-          return (last.timing().startNanos() - first.timing().startNanos()) / LAUNCHES;
+          Queue.Timing closing = last.timing();
+          double span = closing.startNanos() - first.timing().startNanos();
+          return new Batch(span / LAUNCHES, closing.deviceNanos());
         }
       }
     }
 
     private static double rateOf(Runnable transfer) {
-      long start = System.nanoTime();
-      transfer.run();
-      return (double) TRANSFER_BYTES / (System.nanoTime() - start);
+      return TRANSFER_BYTES / median(DoubleStream.generate(() -> nanosOf(transfer)).limit(7));
     }
 
-    private static double median(int count, DoubleSupplier measurement) {
-      return DoubleStream.generate(measurement).limit(count).sorted().toArray()[count / 2];
+    private static double nanosOf(Runnable transfer) {
+      long start = System.nanoTime();
+      transfer.run();
+      return (double) (System.nanoTime() - start);
+    }
+
+    private static double median(DoubleStream values) {
+      return Robust.median(values.toArray());
     }
   }
 }

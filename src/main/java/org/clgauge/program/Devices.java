@@ -21,6 +21,8 @@ import org.clgauge.results.Warning;
 
 /** Asks workers about the devices that a program used, at times when the program is not running. */
 final class Devices {
+  private static final String COSTS_KEY = "costs in a full queue";
+
   final Workspace workspace;
   private final Engine engine;
   private final boolean useCache;
@@ -63,13 +65,13 @@ final class Devices {
     find(device, env)
         .ifPresent(
             target -> warnings.addAll(orElse(() -> engine.warningsAbout(target), List.of())));
-    if (device.info().gpu() && costsOf(device, env).equals(DeviceCosts.UNKNOWN)) {
+    if (device.info().gpu() && costsOf(device, env).launchNanos() == 0) {
       warnings.add(
           new Warning(
               "event-cost-unknown",
-              "clgauge could not measure on "
+              "clgauge could not time an empty kernel on "
                   + device.info().name()
-                  + " itself, so each launch's time still includes a few µs for its event"));
+                  + ", so each launch's time still includes a few µs for its event"));
     }
     return warnings;
   }
@@ -90,7 +92,7 @@ final class Devices {
 
   private DeviceCosts measure(Target target) {
     Optional<Cache> cache = cacheOf(target);
-    Optional<ByteBuffer> stored = cache.flatMap(one -> one.get("costs")).map(ByteBuffer::wrap);
+    Optional<ByteBuffer> stored = cache.flatMap(one -> one.get(COSTS_KEY)).map(ByteBuffer::wrap);
     if (stored.isPresent()) {
       ByteBuffer in = stored.get();
       return new DeviceCosts(in.getDouble(), in.getDouble(), in.getDouble(), in.getDouble());
@@ -105,7 +107,7 @@ final class Devices {
     out.putDouble(measured.uploadRate()).putDouble(measured.downloadRate());
     cache
         .filter(one -> engine.warningsAbout(target).isEmpty())
-        .ifPresent(one -> one.put(out.array(), "costs"));
+        .ifPresent(one -> one.put(out.array(), COSTS_KEY));
     return measured;
   }
 

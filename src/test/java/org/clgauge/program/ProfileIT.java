@@ -2,6 +2,7 @@ package org.clgauge.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -43,6 +44,21 @@ class ProfileIT {
         .filter(one -> name.equals(one.key().params().get("name")))
         .mapToLong(one -> Math.round(ProgramCases.value(one, "count")))
         .sum();
+  }
+
+  /** In the layer, the 500,000 steps of this kernel take 10 ms, and its launch takes 2 µs. */
+  @Test
+  void onABusyGpuAKernelsTimeIsThatOfALaunchBackToBack() {
+    Jar.in(folder)
+        .layer("gpu-clock")
+        .run("profile --every-launch --out run -- " + habits() + " mix bad 64")
+        .expectExit(0);
+
+    assertThat(ProgramCases.of(RunFolder.read(folder.resolve("run")), ProgramProfile.KERNEL))
+        .filteredOn(one -> "rare".equals(one.key().params().get("name")))
+        .map(one -> ProgramCases.value(one, "score") / ProgramCases.value(one, "count"))
+        .singleElement()
+        .satisfies(micros -> assertThat(micros).isCloseTo(10_002, within(0.1)));
   }
 
   @Test
