@@ -41,8 +41,10 @@ import org.openjdk.jmh.annotations.TearDown;
 @Case(from = QUICK, params = "wait=finish")
 @Case(from = STANDARD, params = "wait=blockingRead,callback")
 @Case(from = FULL, params = "wait=event")
-// Other benchmarks leave threads and garbage behind, whose CPU time would be counted.
-@Needs(ownProcess = true)
+// Other cases leave threads and garbage behind, whose CPU time would be counted. On NVIDIA's
+// driver,
+// the thread that delivers callbacks goes on spinning during the next case.
+@Needs(freshProcess = true)
 public class HostWait {
   private static final String CPU = "cpu";
   private static final String WAKE_UP = "wakeUp";

@@ -55,13 +55,14 @@ class SharedWorkersIT {
   }
 
   @Test
-  void aBenchmarkThatNeedsItsOwnProcessSharesItAmongItsCases() throws IOException {
+  void buildsShareAProcessOfTheirOwnAndEachWayToWaitGetsAFreshOne() throws IOException {
     Jar.in(folder).run(BRIEFLY + "-f 2 --out run roundTrip HostWait ProgramBuild").expectExit(0);
-    List<String> waits = Collections.nCopies(3, "HostWait");
+    List<String> wait = List.of("HostWait");
     List<String> builds = Collections.nCopies(3, "ProgramBuild");
     List<String> launch = List.of("KernelLaunch");
     assertThat(processes("run").values())
-        .containsExactlyInAnyOrder(launch, waits, builds, launch, waits, builds);
+        .containsExactlyInAnyOrder(
+            launch, wait, wait, wait, builds, launch, wait, wait, wait, builds);
   }
 
   @Test
