@@ -35,7 +35,10 @@ public final class Throttling {
     double watts = countedWatts.orElse(period.reportedWatts().orElse(0));
     boolean nearTheLimit =
         limitMilliwatts.filter(limit -> watts * 1000 >= NEAR_THE_LIMIT * limit).isPresent();
-    long heldOver = nearTheLimit ? 0 : bitsBefore & Readings.POWER_BIT;
+    // After a short heavy case, the report may not even begin until the next one has.
+    boolean powerIsKnown = countedWatts.isPresent() && limitMilliwatts.isPresent();
+    boolean mayBeHeldOver = powerIsKnown || (bitsBefore & Readings.POWER_BIT) != 0;
+    long heldOver = mayBeHeldOver && !nearTheLimit ? Readings.POWER_BIT : 0;
     long ownBits =
         (period.slowdownBitsFrom(startMillis) & ~heldOver)
             | period.slowdownBitsFrom(startMillis + HELD_OVER_MILLIS);

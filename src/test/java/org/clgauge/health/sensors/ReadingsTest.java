@@ -59,6 +59,14 @@ class ReadingsTest {
   }
 
   @Test
+  void aReportThatComesLateIsNotBlamedOnACaseThatDrewFarLessThanTheLimit() {
+    add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=0");
+    add(200, "MILLIWATTS=520000 SLOWDOWN_BITS=4");
+    assertThat(throttling(100, OptionalDouble.of(491))).isEmpty();
+    assertThat(throttling(100, OptionalDouble.of(690))).isPresent();
+  }
+
+  @Test
   void aLaterCaseIsStillWarnedOfIfItIsHeavyOrLongOrHot() {
     add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=4");
     add(200, "MILLIWATTS=300000 SLOWDOWN_BITS=4");
