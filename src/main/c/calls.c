@@ -200,6 +200,12 @@ static bool count(const struct call *call) {
   return is_due;
 }
 
+static void add_recorder_time(uint64_t duration) {
+  lock();
+  if (recorder->header->first_command_at) recorder->header->recorder_ns += duration;
+  unlock();
+}
+
 // A call during another comes from one of the program's callbacks, or from the loader or a wrapper
 // library that is passing the first call on.
 static bool is_passed_on(enum function function, const void *caller) {
@@ -215,6 +221,8 @@ union word intercept(enum function function, any_function real, union word *arg,
   struct call call = {.function = function, .real = real, .arg = arg, .key.function = function};
   bool records = is_recording();
   if (records) {
+    // Timing every launch takes long enough to pass for the program's own work. Sampling does not.
+    uint64_t entered_at = recorder->every_launch && !thread.in_driver ? now() : 0;
     if (recorder->has_plan) {
       follow(&call, thread.in_driver);
     } else {
@@ -222,6 +230,7 @@ union word intercept(enum function function, any_function real, union word *arg,
     }
     // A callback may run while the driver holds its own locks.
     if (count(&call) && !thread.in_driver) collect_times(NULL);
+    if (entered_at) add_recorder_time(now() - entered_at - (call.end - call.start));
   }
   errno = thread.error_number;
   thread.in_recorder = false;

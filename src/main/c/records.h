@@ -30,6 +30,7 @@ struct header {
   uint64_t first_call_at;
   uint64_t first_command_at;
   uint64_t last_work_at;  // when the last command or wait returned
+  uint64_t recorder_ns;   // the recorder's own time between calls, if every launch is timed
   uint64_t allocated_bytes;
   uint64_t peak_bytes;
   uint64_t timeline_entries;

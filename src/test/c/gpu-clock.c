@@ -1,6 +1,7 @@
 // A GPU whose events have an H100's costs, for kernels whose second argument is a number of steps.
 // A launch takes 2 µs and 20 ns a step. An event adds 2 µs, or 3.5 µs to the first launch after a
 // wait. The kernels do no step, and the host sleeps until they would have ended.
+// Reading a timestamp takes the host 0.2 ms, so that the cost of timing every launch stands out.
 #include <stdbool.h>
 #include <time.h>
 
@@ -68,6 +69,7 @@ static cl_int timestamp(cl_event event, cl_profiling_info name, size_t size, voi
     size_t at = (timed - back) % EVENTS;
     if (times[at].event != event) continue;
     sleep_until(times[at].end);
+    sleep_until(now() + 200000);
     cl_ulong time = name == CL_PROFILING_COMMAND_END ? times[at].end : times[at].start;
     return answer_query(&time, sizeof time, size, value, needed);
   }

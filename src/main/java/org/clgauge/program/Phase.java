@@ -77,7 +77,15 @@ enum Phase {
     double scale = inCalls > wall - beforeCalls ? (wall - beforeCalls) / inCalls : 1;
     nanos.replaceAll((phase, part) -> part * scale);
     nanos.merge(START_UP, beforeCalls, Double::sum);
-    nanos.put(OWN_WORK, Math.max(0, wall - beforeCalls - inCalls));
+    double outside = Math.max(0, wall - beforeCalls - inCalls);
+    // The recorder's time goes on asking the driver about events.
+    double recorder =
+        Math.min(
+            outside,
+            (double)
+                execution.processes().stream().mapToLong(RecordedProcess::recorderNanos).sum());
+    nanos.merge(OTHER_CALLS, recorder, Double::sum);
+    nanos.put(OWN_WORK, outside - recorder);
     return nanos;
   }
 

@@ -108,10 +108,12 @@ final class Sequences {
   }
 
   /**
-   * The time outside OpenCL, from the first command to the last wait, but for the longest pauses.
+   * The program's time outside OpenCL, from the first command to the last wait, but for the longest
+   * pauses.
    */
   double recurringOwnNanos() {
-    return scale() * (pauseNanos - longestPauses.stream().mapToLong(pause -> pause).sum());
+    long recurring = pauseNanos - longestPauses.stream().mapToLong(pause -> pause).sum();
+    return Math.max(0, scale() * recurring - process.recorderNanos());
   }
 
   private void notePause(Timeline.Call call) {

@@ -61,6 +61,18 @@ class ProfileIT {
         .satisfies(micros -> assertThat(micros).isCloseTo(10_002, within(0.1)));
   }
 
+  /** The layer's slow timestamps leave the device idle, but only because clgauge reads them. */
+  @Test
+  void theCostOfTimingEveryLaunchIsNotBlamedOnTheProgram() {
+    Jar jar = Jar.in(folder).layer("gpu-clock");
+
+    Result healthy = jar.run("profile --every-launch -- " + habits() + " finish mended 40");
+    Result idle = jar.run("profile --every-launch -- " + habits() + " idle bad 20");
+
+    assertThat(healthy.expectExit(0).out()).contains("None of the habits");
+    assertThat(idle.expectExit(0).out()).contains("The device is idle while the host works");
+  }
+
   @Test
   void aProfileIsARun() throws IOException {
     Jar jar = Jar.in(folder);

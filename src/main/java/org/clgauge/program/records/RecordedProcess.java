@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param firstCommandAt 0 if it enqueued nothing
  * @param lastWorkAt when its last command or wait returned
+ * @param recorderNanos the recorder's own time between calls; 0 unless every launch was timed
  * @param peakBytes the most memory that it had allocated at once
  * @param lacksDetail whether some calls were counted under their function alone, for lack of room
  * @param lastCalls the last few that returned, oldest first
@@ -18,6 +19,7 @@ public record RecordedProcess(
     long firstCallAt,
     long firstCommandAt,
     long lastWorkAt,
+    long recorderNanos,
     long peakBytes,
     boolean lacksDetail,
     List<Site> sites,

@@ -83,6 +83,7 @@ final class TotalsFile {
     long firstCallAt = amount(content);
     long firstCommandAt = amount(content);
     long lastWorkAt = amount(content);
+    long recorderNanos = amount(content);
     content.getLong();
     long peakBytes = content.getLong();
     long entries = amount(content);
@@ -106,6 +107,7 @@ final class TotalsFile {
             firstCallAt,
             firstCommandAt,
             lastWorkAt,
+            recorderNanos,
             Math.max(0, peakBytes),
             lacksDetail,
             List.copyOf(sites),
