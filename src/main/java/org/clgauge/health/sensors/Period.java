@@ -23,6 +23,10 @@ public final class Period {
     return values(Sensor.CORE_MHZ).average();
   }
 
+  OptionalDouble lastCoreMhz() {
+    return values(Sensor.CORE_MHZ).asDoubleStream().reduce((earlier, later) -> later);
+  }
+
   /** That of the junction, on a card that reports no other. */
   public OptionalDouble celsius() {
     OptionalDouble edge = values(Sensor.CELSIUS).average();
@@ -34,13 +38,9 @@ public final class Period {
    * have an energy counter.
    */
   public OptionalDouble watts() {
-    OptionalDouble reported = reportedWatts();
+    OptionalDouble reported =
+        values(Sensor.MILLIWATTS).mapToDouble(milliwatts -> milliwatts / 1000.0).average();
     return reported.isPresent() ? reported : countedWatts();
-  }
-
-  /** By the card's own running average, which lags behind the load. */
-  OptionalDouble reportedWatts() {
-    return values(Sensor.MILLIWATTS).mapToDouble(milliwatts -> milliwatts / 1000.0).average();
   }
 
   /** Every reason for a slowdown that was reported from a time on. */

@@ -142,7 +142,11 @@ final class Readings {
   synchronized Throttling throttlingSince(long fromMillis) {
     Period within = period(between(fromMillis, Long.MAX_VALUE));
     return new Throttling(
-        fromMillis, lastForgottenBits, within, highest(Sensor.POWER_LIMIT_MILLIWATTS));
+        fromMillis,
+        lastForgottenBits,
+        within,
+        highest(Sensor.POWER_LIMIT_MILLIWATTS),
+        highest(Sensor.CORE_MHZ));
   }
 
   /** Forgets the earlier ones. */

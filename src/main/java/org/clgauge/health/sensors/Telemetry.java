@@ -149,10 +149,12 @@ public final class Telemetry implements CardWatcher {
     // This comes first, because asking for the iterations forgets the readings before them.
     Throttling throttling = readings.throttlingSince(forkStartMillis);
     OptionalDouble watts = OptionalDouble.empty();
+    OptionalDouble lastMhz = OptionalDouble.empty();
     Remarks remarks = Remarks.NONE;
     if (forkMeasuresRate && iterations != null) {
       Period load = underLoad(iterations.fromMillis(), iterations.toMillis());
       watts = load.countedWatts();
+      lastMhz = load.lastCoreMhz();
       if (watts.isPresent() || load.coreMhz().isPresent()) {
         remarks =
             Remarks.reading(
@@ -160,7 +162,11 @@ public final class Telemetry implements CardWatcher {
                     iterations.rates(), Period.orNull(watts), Period.orNull(load.coreMhz())));
       }
     }
-    return throttling.warning(watts).map(Remarks::warning).orElse(Remarks.NONE).and(remarks);
+    return throttling
+        .warning(lastMhz, watts)
+        .map(Remarks::warning)
+        .orElse(Remarks.NONE)
+        .and(remarks);
   }
 
   /** Reads ten times a second instead of once. That would disturb a measurement of latency. */

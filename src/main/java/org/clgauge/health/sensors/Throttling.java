@@ -8,37 +8,41 @@ import org.clgauge.results.Warning;
 
 /**
  * Why a card held its clocks down during one case. An H100 goes on reporting its power limit for
- * about a second after a heavy case, and that must not be blamed on a light case that follows.
+ * about a second after a heavy case, and that must not be blamed on the case that follows.
  */
 public final class Throttling {
   private static final long HELD_OVER_MILLIS = 1500;
-  private static final double NEAR_THE_LIMIT = 0.9;
+  private static final double LOWERED_CLOCK = 0.98;
+  // Matrix products lower an H200's clock by 9 % while it draws as little as 81 % of its limit.
+  private static final double HEAVY_LOAD = 0.75;
 
   private final long startMillis;
   private final long bitsBefore;
   private final Period period;
   private final Optional<Long> limitMilliwatts;
+  private final Optional<Long> highestMhz;
 
-  Throttling(long startMillis, long bitsBefore, Period period, Optional<Long> limitMilliwatts) {
+  Throttling(
+      long startMillis,
+      long bitsBefore,
+      Period period,
+      Optional<Long> limitMilliwatts,
+      Optional<Long> highestMhz) {
     this.startMillis = startMillis;
     this.bitsBefore = bitsBefore;
     this.period = period;
     this.limitMilliwatts = limitMilliwatts;
+    this.highestMhz = highestMhz;
   }
 
   /**
    * A warning if the card slowed down for this case.
    *
-   * @param countedWatts the case's power by the energy counter, which does not lag
+   * @param lastMhz the clock at the end of the measured iterations, since the first readings lag
+   * @param countedWatts their power by the energy counter, which does not lag
    */
-  public Optional<Warning> warning(OptionalDouble countedWatts) {
-    double watts = countedWatts.orElse(period.reportedWatts().orElse(0));
-    boolean nearTheLimit =
-        limitMilliwatts.filter(limit -> watts * 1000 >= NEAR_THE_LIMIT * limit).isPresent();
-    // After a short heavy case, the report may not even begin until the next one has.
-    boolean powerIsKnown = countedWatts.isPresent() && limitMilliwatts.isPresent();
-    boolean mayBeHeldOver = powerIsKnown || (bitsBefore & Readings.POWER_BIT) != 0;
-    long heldOver = mayBeHeldOver && !nearTheLimit ? Readings.POWER_BIT : 0;
+  public Optional<Warning> warning(OptionalDouble lastMhz, OptionalDouble countedWatts) {
+    long heldOver = isHeldOver(lastMhz, countedWatts) ? Readings.POWER_BIT : 0;
     long ownBits =
         (period.slowdownBitsFrom(startMillis) & ~heldOver)
             | period.slowdownBitsFrom(startMillis + HELD_OVER_MILLIS);
@@ -47,5 +51,17 @@ public final class Throttling {
         ? Optional.empty()
         : Optional.of(
             new Warning(Warning.THROTTLED, "the GPU was slowed by " + Readings.inWords(reasons)));
+  }
+
+  private boolean isHeldOver(OptionalDouble lastMhz, OptionalDouble countedWatts) {
+    if (lastMhz.isEmpty() && countedWatts.isEmpty()) {
+      return (bitsBefore & Readings.POWER_BIT) != 0;
+    }
+    boolean atFullClock =
+        lastMhz.stream().anyMatch(mhz -> mhz > LOWERED_CLOCK * highestMhz.orElse(0L));
+    boolean light =
+        countedWatts.stream()
+            .anyMatch(watts -> watts * 1000 < HEAVY_LOAD * limitMilliwatts.orElse(0L));
+    return atFullClock || light;
   }
 }

@@ -30,10 +30,10 @@ class ReadingsTest {
   @Test
   void idlenessIsNoThrottlingAndGapsAreNoReadings() {
     add(1, "CORE_MHZ=345 MEMORY_MHZ=2619 CELSIUS=31 SLOWDOWN_BITS=1");
-    assertThat(throttling(1, OptionalDouble.empty())).isEmpty();
+    assertThat(throttling(1)).isEmpty();
     add(2, "CORE_MHZ=1755 MEMORY_MHZ=2619 CELSIUS=84 SLOWDOWN_BITS=36");
     assertThat(SensorReading.parse("an error")).isEmpty();
-    assertThat(throttling(2, OptionalDouble.empty()))
+    assertThat(throttling(2))
         .hasValue(new Warning("throttled", "the GPU was slowed by its power limit and heat"));
     assertThat(readings.conditions())
         .containsExactly(
@@ -43,41 +43,64 @@ class ReadingsTest {
             entry("throttling", "in 1 of 2 samples, by its power limit and heat"));
   }
 
-  private Optional<Warning> throttling(long fromMillis, OptionalDouble countedWatts) {
-    return readings.throttlingSince(fromMillis).warning(countedWatts);
+  /** Of a case that measures no rate, and so has no readings of its own. */
+  private Optional<Warning> throttling(long fromMillis) {
+    return readings
+        .throttlingSince(fromMillis)
+        .warning(OptionalDouble.empty(), OptionalDouble.empty());
   }
 
   @Test
   void thePowerLimitOfOneCaseIsNotBlamedOnTheLightOnesAfterIt() {
     add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=0");
     add(300, "MILLIWATTS=300000 SLOWDOWN_BITS=4");
-    assertThat(throttling(100, OptionalDouble.empty())).isPresent();
+    assertThat(throttling(100)).isPresent();
     add(600, "MILLIWATTS=640000 SLOWDOWN_BITS=4");
-    assertThat(throttling(500, OptionalDouble.of(191))).isEmpty();
-    add(1000, "MILLIWATTS=400000 SLOWDOWN_BITS=4");
-    assertThat(throttling(900, OptionalDouble.empty())).isEmpty();
+    assertThat(throttling(500)).isEmpty();
+  }
+
+  // The rows with a power are readings of an H100 or an H200.
+  @ParameterizedTest
+  @CsvSource({
+    "matrices below the limit, 1810, 570, true",
+    "matrices at the limit, 1735, 721, true",
+    "a heavy case at full clock, 1980, 712, false",
+    "a heavy case at nearly full clock, 1975, 653, false",
+    "a light case with a late reading of the clock, 1855, 404, false",
+    "no energy counter and a lowered clock, 1810, , true",
+    "no energy counter and a full clock, 1980, , false"
+  })
+  void thePowerLimitCountsIfAHeavyCaseEndsAtALoweredClock(
+      String what, double lastMhz, Double watts, boolean slowed) {
+    for (long bitsBefore : new long[] {0, 4}) {
+      add(now, "POWER_LIMIT_MILLIWATTS=700000 CORE_MHZ=1980 SLOWDOWN_BITS=" + bitsBefore);
+      add(now + 200, "SLOWDOWN_BITS=4");
+      Optional<Warning> warning =
+          readings
+              .throttlingSince(now + 100)
+              .warning(
+                  OptionalDouble.of(lastMhz),
+                  watts == null ? OptionalDouble.empty() : OptionalDouble.of(watts));
+      assertThat(warning.isPresent()).as(what).isEqualTo(slowed);
+      now += 300;
+    }
   }
 
   @Test
-  void aReportThatComesLateIsNotBlamedOnACaseThatDrewFarLessThanTheLimit() {
-    add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=0");
-    add(200, "MILLIWATTS=520000 SLOWDOWN_BITS=4");
-    assertThat(throttling(100, OptionalDouble.of(491))).isEmpty();
-    assertThat(throttling(100, OptionalDouble.of(690))).isPresent();
+  void theClockOfACaseIsItsLastReading() {
+    add(100, "CORE_MHZ=1700");
+    add(200, "CORE_MHZ=1980");
+    add(300, "CORE_MHZ=1965");
+    assertThat(readings.underLoad(0, 300).lastCoreMhz()).hasValue(1965);
   }
 
   @Test
-  void aLaterCaseIsStillWarnedOfIfItIsHeavyOrLongOrHot() {
+  void aLaterCaseIsStillWarnedOfIfItIsLongOrHot() {
     add(0, "POWER_LIMIT_MILLIWATTS=700000 SLOWDOWN_BITS=4");
-    add(200, "MILLIWATTS=300000 SLOWDOWN_BITS=4");
-    assertThat(throttling(100, OptionalDouble.of(664))).isPresent();
-    add(600, "MILLIWATTS=680000 SLOWDOWN_BITS=4");
-    assertThat(throttling(500, OptionalDouble.empty())).isPresent();
     add(3000, "MILLIWATTS=400000 SLOWDOWN_BITS=4");
-    assertThat(throttling(1000, OptionalDouble.empty())).isPresent();
+    assertThat(throttling(1000)).isPresent();
     add(3200, "MILLIWATTS=400000 SLOWDOWN_BITS=36");
-    assertThat(throttling(3100, OptionalDouble.empty()))
-        .hasValue(new Warning("throttled", "the GPU was slowed by heat"));
+    assertThat(throttling(3100)).hasValue(new Warning("throttled", "the GPU was slowed by heat"));
   }
 
   private long now;
