@@ -47,7 +47,7 @@ class BothBrowsersIT extends InBothBrowsers {
   /** The same run twice, so that every line of one lies exactly on a line of the other. */
   @BeforeAll
   static void start() throws Exception {
-    Run whole = Inputs.pooled(Path.of("results/reference/h100-standard"));
+    Run whole = Inputs.pooled(Path.of("results/reference/h200-standard"));
     Run run =
         whole.withCases(
             whole.cases().stream()

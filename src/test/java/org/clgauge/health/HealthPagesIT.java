@@ -21,7 +21,7 @@ class HealthPagesIT extends InBothBrowsers {
   @ParameterizedTest(autoCloseArguments = false)
   @MethodSource("browsers")
   void aBurnAdvisesNoForksAndEndsWithItsOwnTable(Tab tab) throws Exception {
-    SummaryReport burn = SummaryReport.of(RunFolder.read(Path.of("results/reference/h100-burn")));
+    SummaryReport burn = SummaryReport.of(RunFolder.read(Path.of("results/reference/h200-burn")));
 
     assertThat(visibleText(tab, burn))
         .contains("passed the burn", "Matrix rate")

@@ -110,7 +110,7 @@ class HealthReportTest {
   @Test
   void aBurnsSummaryAdvisesNoForksAndEndsWithItsOwnTable() {
     SummaryReport summary =
-        SummaryReport.of(RunFolder.read(Path.of("results/reference/h100-burn")));
+        SummaryReport.of(RunFolder.read(Path.of("results/reference/h200-burn")));
 
     String text = ReportWriter.text(summary, Format.TEXT);
     assertThat(text).contains("passed the burn").doesNotContain("-f 5", "org.clgauge");

@@ -39,7 +39,7 @@ class RunsReportTest {
 
   @Test
   void aRunHasOnePowerFigureAndNoneAboveItsLimit() {
-    Run stored = RunFolder.read(Path.of("results/reference/h100-standard"));
+    Run stored = RunFolder.read(Path.of("results/reference/h200-standard"));
     Pattern watts = Pattern.compile("(\\d+ to )?\\d+ W\\b");
     String page =
         new SummaryReport(List.of(stored)).document().html().replaceAll("(?s)<script>.*", "");

@@ -91,7 +91,7 @@ class LimitsTest {
 
   @Test
   void noStoredRateIsAboveItsLimit() {
-    Run stored = RunFolder.read(Path.of("results/reference/h100-standard"));
+    Run stored = RunFolder.read(Path.of("results/reference/h200-standard"));
     Limits limits = new Limits(stored);
     List<Double> shares = new ArrayList<>();
     for (CaseResult result : stored.cases()) {
