@@ -47,7 +47,7 @@ class ReadmeIT {
           .expectExit(0);
     }
 
-    assertThat(folder.resolve("results/h100.html")).isNotEmptyFile();
+    assertThat(folder.resolve("results/h200.html")).isNotEmptyFile();
     assertThat(folder.resolve("results").toFile().listFiles(run -> RunFolder.isAt(run.toPath())))
         .hasSize(1);
   }
