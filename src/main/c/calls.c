@@ -221,7 +221,7 @@ union word intercept(enum function function, any_function real, union word *arg,
   struct call call = {.function = function, .real = real, .arg = arg, .key.function = function};
   bool records = is_recording();
   if (records) {
-    // Timing every launch takes long enough to pass for the program's own work. Sampling does not.
+    // Only timing every launch takes long enough to be mistaken for the program's own work.
     uint64_t entered_at = recorder->every_launch && !thread.in_driver ? now() : 0;
     if (recorder->has_plan) {
       follow(&call, thread.in_driver);

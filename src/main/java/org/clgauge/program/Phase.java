@@ -78,7 +78,7 @@ enum Phase {
     nanos.replaceAll((phase, part) -> part * scale);
     nanos.merge(START_UP, beforeCalls, Double::sum);
     double outside = Math.max(0, wall - beforeCalls - inCalls);
-    // The recorder's time goes on asking the driver about events.
+    // The recorder spends its time asking the driver about events, so that counts as other calls.
     double recorder =
         Math.min(
             outside,

@@ -13,7 +13,7 @@ import org.clgauge.results.Warning;
 public final class Throttling {
   private static final long HELD_OVER_MILLIS = 1500;
   private static final double LOWERED_CLOCK = 0.98;
-  // Matrix products lower an H200's clock by 9 % while it draws as little as 81 % of its limit.
+  // Matrix products lower an H200's clock by 9 % while it draws as little as 77 % of its limit.
   private static final double HEAVY_LOAD = 0.75;
 
   private final long startMillis;

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ReadingsTest {
   private final Readings readings = new Readings(0);
+  private long now;
 
   static SensorReading reading(long millis, String values) {
     return SensorReading.parse("reading " + millis + " false " + values).orElseThrow();
@@ -59,7 +60,7 @@ class ReadingsTest {
     assertThat(throttling(500)).isEmpty();
   }
 
-  // The rows with a power are readings of an H100 or an H200.
+  // Each pair of a clock and a power is the mean of one fork on an H100 or an H200.
   @ParameterizedTest
   @CsvSource({
     "matrices below the limit, 1810, 570, true",
@@ -102,8 +103,6 @@ class ReadingsTest {
     add(3200, "MILLIWATTS=400000 SLOWDOWN_BITS=36");
     assertThat(throttling(3100)).hasValue(new Warning("throttled", "the GPU was slowed by heat"));
   }
-
-  private long now;
 
   /** Adds so many readings under load, a tenth of a second apart. */
   private void load(int count, String values) {
